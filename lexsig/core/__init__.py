@@ -1,0 +1,1 @@
+"""The 2 x 2 table and its notations, the measure record, and evaluation over arrays."""

@@ -1,0 +1,37 @@
+"""Run kernels on threads.
+
+The pool is made per call: a shared one hangs after a fork, and numba's own parallel mode kills forked
+children or aborts under polars' threads.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def thread_count() -> int:
+    """The cores that this process may use, capped by LEXSIG_THREADS."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cap = os.environ.get("LEXSIG_THREADS", "").strip()
+    if not cap:
+        return cores
+    if not cap.isdecimal() or int(cap) < 1:
+        raise ValueError(f"LEXSIG_THREADS must be a whole number from 1 up, not {cap!r}")
+    return min(cores, int(cap))
+
+
+def map_in_threads(task: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """Yield each job's result, in order. Ctrl-C waits for the running jobs only, so keep them short."""
+    workers = min(thread_count(), len(jobs)) if len(jobs) > 1 else 1
+    if workers == 1:
+        yield from map(task, jobs)
+        return
+    pool = ThreadPoolExecutor(workers, thread_name_prefix="lexsig")
+    try:
+        yield from pool.map(task, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)

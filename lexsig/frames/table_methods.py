@@ -1,0 +1,7 @@
+"""The accessor methods for tables of any shape."""
+
+from lexsig.frames.base import Frame, FrameMethods
+
+
+class TableMethods(FrameMethods[Frame]):
+    pass

@@ -1,0 +1,1 @@
+"""Scalar mathematics and samplers. Nothing here knows a measure or a frame."""

@@ -1,0 +1,92 @@
+"""Compile scalar functions and kernels with numba, once per version of their source."""
+
+import contextlib
+import functools
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba.extending import intrinsic, register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Division by zero gives inf or NaN. Compiled code cannot allocate (`_nrt`), which spares it a reference
+# count for every array that it passes on; callers hand in the scratch space.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_PACKAGE = Path(__file__).parent.parent
+_COMPILING = threading.RLock()
+
+
+def scalar(function: Function) -> Function:
+    """Let compiled code call this function."""
+    register_jitable(**_OPTIONS)(function)
+    return function
+
+
+def inline(function: Function) -> Function:
+    """Like `scalar`, for a function whose body belongs in its caller's loop."""
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
+
+
+def reads(dtype: Any, dimensions: int = 1) -> Any:
+    """The type of a contiguous array that a kernel only reads. It accepts writable arrays too."""
+    return numba.types.Array(dtype, dimensions, "C", readonly=True)
+
+
+class Kernel:
+    """A loop that Python calls. It releases the GIL, and is compiled or loaded on its first call."""
+
+    def __init__(self, loop: Callable[..., Any], argument_types: tuple[Any, ...], source: Callable[..., Any]):
+        self._loop = loop
+        self._argument_types = argument_types
+        self._source = source
+        self._compiled: Callable[..., Any] | None = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._compiled is None:
+            with _COMPILING:
+                self._compiled = self._compiled or self._compile()
+        return self._compiled(*arguments)
+
+    def _compile(self) -> Callable[..., Any]:
+        # numba's cache notices edits to the loop's own file only, so the name carries a hash of the rest.
+        # One name per kernel also keeps processes that fill the cache together from sharing an index.
+        self._loop.__qualname__ = f"{self._source.__name__}_{_digest(Path(inspect.getfile(self._source)))}"
+        compiled = numba.njit(nogil=True, **_OPTIONS)(self._loop)
+        with contextlib.suppress(RuntimeError):  # no writable cache folder: compile in every process
+            compiled.enable_caching()
+        compiled.compile(self._argument_types)
+        compiled.disable_compile()
+        return compiled  # type: ignore[no-any-return]
+
+
+def kernel(*argument_types: Any) -> Callable[[Callable[..., Any]], Kernel]:
+    """Make a `Kernel` of a loop, with this one signature."""
+    return lambda loop: Kernel(loop, argument_types, source=loop)
+
+
+@functools.cache
+def _digest(source_file: Path) -> str:
+    """A hash of all that a kernel in this file can call: its own subpackage, `core` and `numerics`."""
+    folders = {_PACKAGE / "numerics", _PACKAGE / "core"}
+    if source_file.is_relative_to(_PACKAGE):
+        folders.add(source_file.parent)
+    files = {source_file, *(file for folder in folders for file in folder.glob("*.*"))}
+    contents = b"".join(file.read_bytes() for file in sorted(files) if file.is_file())
+    return hashlib.sha256(contents).hexdigest()[:12]
+
+
+def _fused_multiply_add(context: Any, x: Any, y: Any, z: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.fma(*arguments)
+
+    return numba.float64(numba.float64, numba.float64, numba.float64), emit
+
+
+fma: Callable[[float, float, float], float] = intrinsic(_fused_multiply_add)
+"""x·y + z with a single rounding."""

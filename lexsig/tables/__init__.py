@@ -1,0 +1,1 @@
+"""Tests on tables of any shape."""
