@@ -1,4 +1,4 @@
-"""Tell kinds of frame apart, and carry a table to polars and back, importing nothing that the user has not."""
+"""Tell kinds of frame apart and carry a table to polars and back, without importing pandas or Dask."""
 
 import sys
 from collections.abc import Iterable
@@ -39,11 +39,12 @@ def to_lazy(frame: Any, columns: Iterable[str]) -> pl.LazyFrame:
         raise TypeError(f"expected a pandas or polars DataFrame, not {type(frame).__name__}")
     require_columns(frame, names)
     if is_dask(frame):
-        return pl.from_pandas(frame[names].compute()).lazy()
+        frame = frame[names].compute()
     if is_pandas(frame):
-        return pl.from_pandas(frame[names]).lazy()
-    lazy: pl.LazyFrame = frame.lazy()
-    return lazy.select(pl.nth(column_names(frame).index(name)) for name in names)
+        frame = pl.from_pandas(frame[names])
+    # By position, since polars reads a name such as "*" or "^a$" as a pattern.
+    lazy: pl.LazyFrame = frame.lazy().select(pl.nth(column_names(frame).index(name)) for name in names)
+    return lazy
 
 
 def same_kind(result: pl.DataFrame | pl.LazyFrame, given: object) -> Any:
