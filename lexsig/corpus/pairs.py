@@ -1,0 +1,131 @@
+"""From rows of co-occurrences to one row per pair, with its frequency signature."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from lexsig.core.kinds import column_names, is_pandas, to_lazy
+from lexsig.corpus.counts import checked_counts, checked_total, exact_sum
+
+SIGNATURE = ("f", "f1", "f2", "N", "family")
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """The steps of `df.assoc.pairs`, apart, so that they can also run on one partition at a time.
+
+    Between `rows` and `table` the columns have fixed names, which no name of the user's can clash with.
+    """
+
+    first: str
+    second: str
+    count: str | None = None
+    by: Sequence[str] = ()
+    doc: str | None = None
+    min_count: int = 1
+    min_docs: int = 0
+
+    def __post_init__(self) -> None:
+        taken = {*SIGNATURE, "docs"} if self.doc is not None else set(SIGNATURE)
+        for name in self.keys.values():
+            if name in taken:
+                raise ValueError(f"the table would have two columns named {name!r}; rename or drop one")
+            taken.add(name)
+        if self.min_docs > 1 and self.doc is None:
+            raise ValueError("min_docs needs the column that names the documents: pass doc=")
+
+    @property
+    def groups(self) -> list[str]:
+        return [f"by{position}" for position in range(len(self.by))]
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """The user's name for each column that identifies a pair."""
+        return {**dict(zip(self.groups, self.by, strict=True)), "first": self.first, "second": self.second}
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The user's name for each column that is read."""
+        optional = {"doc": self.doc, "count": self.count}
+        return self.keys | {role: name for role, name in optional.items() if name is not None}
+
+    def rows(self, frame: Any) -> pl.LazyFrame:
+        """The user's columns under the fixed names, with checked counts."""
+        if self.count == "count" and "count" not in column_names(frame):
+            raise ValueError(
+                f"there is no column 'count' among {column_names(frame)}; "
+                "name it with count=, or pass count=None if each row is one occurrence"
+            )
+        names = list(dict.fromkeys(self.sources.values()))
+        rows = to_lazy(frame, names).select(
+            pl.nth(names.index(name)).alias(role) for role, name in self.sources.items()
+        )
+        if self.count is None:
+            return rows.with_columns(count=pl.lit(1, pl.Int64))
+        return checked_counts(rows, self.count, lazy=isinstance(frame, pl.LazyFrame))
+
+    def summed(self, rows: pl.LazyFrame) -> pl.LazyFrame:
+        """One row per pair. `count` sums what is known, and `missing` says that a count was not."""
+        count = pl.col("count")
+        sums = {"count": exact_sum(count), "missing": count.null_count() > 0}
+        if self.doc is None:
+            return rows.group_by(*self.keys).agg(**sums)
+        by_document = rows.group_by(*self.keys, "doc").agg(**sums)
+        return by_document.group_by(*self.keys).agg(
+            count.sum(), pl.col("missing").any(), docs=(count > 0).sum().cast(pl.Int64)
+        )
+
+    def margin(self, pairs: pl.LazyFrame, word: str) -> pl.LazyFrame:
+        """Each first or second word's `count` and sorted `rank`, and its group's `N` and `types`."""
+        keys = [*self.groups, word]
+        total, types = pl.col("count").sum(), pl.len().cast(pl.Int64)
+        if self.groups:
+            total, types = total.over(self.groups), types.over(self.groups)
+        words = pairs.group_by(keys).agg(exact_sum(pl.col("count"))).sort(keys, nulls_last=True)
+        return words.with_columns(N=total, types=types).with_columns(
+            pl.col("count").cast(pl.Int64, strict=False),
+            checked_total(pl.col("N")),
+            rank=pl.int_range(pl.len(), dtype=pl.UInt64),
+        )
+
+    def table(self, pairs: pl.LazyFrame, firsts: pl.LazyFrame, seconds: pl.LazyFrame) -> pl.LazyFrame:
+        """The pairs that pass the cut, beside their margins, sorted and under the user's names."""
+        kept = pl.col("missing") | (pl.col("count") >= self.min_count)
+        if self.min_docs > 0 and self.doc is not None:
+            kept &= pl.col("docs") >= self.min_docs
+        return (
+            pairs.filter(kept)
+            .join(firsts, on=[*self.groups, "first"], how="left", suffix="1", nulls_equal=True)
+            .join(seconds.drop("N"), on=[*self.groups, "second"], how="left", suffix="2", nulls_equal=True)
+            .sort(pl.col("rank") * 2**32 + pl.col("rank2"))
+            .select(
+                *(pl.col(role).alias(str(name)) for role, name in self.keys.items()),
+                pl.when(~pl.col("missing")).then(pl.col("count").cast(pl.Int64, strict=False)).alias("f"),
+                pl.col("count1").alias("f1"),
+                pl.col("count2").alias("f2"),
+                "N",
+                (pl.col("types") * pl.col("types2")).alias("family"),
+                *(["docs"] if self.doc is not None else []),
+            )
+        )
+
+    def to_pandas(self, table: pl.DataFrame, dtypes: Any) -> Any:
+        """The table in pandas, its keys with the labels and types that they came with."""
+        if table["f"].has_nulls():
+            table = table.with_columns(pl.col("f").cast(pl.Float64))
+        frame = table.to_pandas(integer_object_nulls=True)
+        frame.columns = [*self.keys.values(), *table.columns[len(self.keys) :]]
+        return frame.astype({name: dtypes[name] for name in self.keys.values()})
+
+
+def count_pairs(frame: Any, pairing: Pairing) -> Any:
+    """The table of pairs of a pandas or polars frame, as the same kind of frame."""
+    pairs = pairing.summed(pairing.rows(frame))
+    lazy = isinstance(frame, pl.LazyFrame)
+    pairs = pairs.cache() if lazy else pairs.collect().lazy()
+    table = pairing.table(pairs, pairing.margin(pairs, "first"), pairing.margin(pairs, "second"))
+    if lazy:
+        return table
+    return pairing.to_pandas(table.collect(), frame.dtypes) if is_pandas(frame) else table.collect()
