@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -90,3 +91,17 @@ def _fused_multiply_add(context: Any, x: Any, y: Any, z: Any) -> Any:
 
 fma: Callable[[float, float, float], float] = intrinsic(_fused_multiply_add)
 """x·y + z with a single rounding."""
+
+
+def _stack_floats(context: Any, size: Any) -> Any:
+    if not isinstance(size, numba.types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, context.get_data_type(numba.float64), size.literal_value)
+
+    return numba.types.CPointer(numba.float64)(size), emit
+
+
+stack_floats: Callable[[int], Any] = intrinsic(prefer_literal=True)(_stack_floats)
+"""Room for a constant number of floats, which lasts until the calling function returns."""

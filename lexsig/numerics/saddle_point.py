@@ -48,6 +48,12 @@ def determinant(a: float, b: float, c: float, d: float) -> float:
 
 
 @inline
+def log_quotient(x: float, y: float, difference: float) -> float:
+    """log(x / y), to full relative precision near 0 too, given difference = x - y."""
+    return math.log1p(difference / y) if abs(difference) < 0.25 * y else math.log(x / y)
+
+
+@inline
 def deviance(n: float, mean: float, excess: float) -> float:
     """n·log(n / mean) - n + mean. The caller gives excess = n - mean, which it knows more precisely."""
     if n == 0.0:
@@ -86,9 +92,15 @@ def cell_product(a: float, b: float, c: float, d: float) -> float:
 
 
 @inline
-def log_hypergeometric(a: float, b: float, c: float, d: float) -> float:
-    """The log probability of a table among those with its margins, none of which is empty."""
+def log_prefactor(a: float, b: float, c: float, d: float) -> float:
+    """What remains of a table's log probability once -G²/2 is taken out. No margin may be empty."""
     total = a + b + c + d
     errors = stirling_errors(a + b, c + d, a + c, b + d) - stirling_error(total) - stirling_errors(a, b, c, d)
     roots = cell_product(a + b, c + d, a + c, b + d) / (total * cell_product(a, b, c, d))
-    return errors - LOG_ROOT_TWO_PI + 0.5 * math.log(roots) - half_g2(a, b, c, d)
+    return errors - LOG_ROOT_TWO_PI + 0.5 * math.log(roots)
+
+
+@scalar
+def log_hypergeometric(a: float, b: float, c: float, d: float) -> float:
+    """The log probability of a table among those with its margins, none of which is empty."""
+    return log_prefactor(a, b, c, d) - half_g2(a, b, c, d)

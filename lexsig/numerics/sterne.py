@@ -1,0 +1,75 @@
+"""The least parameter in Sterne's (1954) confidence set, which is the set of Johnson's section 2.
+
+The p-value is the weight above the cut plus that of the outcomes below it that are no likelier than outcome 0.
+As the shift grows those outcomes join one by one, lowest first, and each makes the p-value jump. Between
+jumps it can fall, hence the holes, but its values at the jumps rise (Dümbgen 2004). So the search is for the
+first jump that reaches alpha, and then for a crossing just before it.
+"""
+
+import math
+
+from lexsig.numerics.bounds import bracketed, lower_shift
+from lexsig.numerics.cut import Cut, log_weight, mirrored, mode, moved, moved_shift
+from lexsig.numerics.jit import inline, scalar
+from lexsig.numerics.level import Level
+from lexsig.numerics.normal import log_expit
+from lexsig.numerics.tail_sums import side_above, split
+
+
+@inline
+def _jump(cut: Cut, depth: float) -> float:
+    """The shift at which outcome -depth is as likely as outcome 0."""
+    return log_weight(cut, -depth, 0.0) / depth
+
+
+@scalar
+def _log_p(cut: Cut, depth: float, shift: float) -> tuple[float, float]:
+    """The log probability above the cut and from -depth down, and its derivative in the shift."""
+    log_odds, above, below = split(cut, shift)
+    far_shift = -moved_shift(cut, 1.0 - depth, shift)
+    far = side_above(mirrored(moved(cut, 1.0 - depth)), far_shift, math.exp(far_shift))
+    ratio = math.exp(log_weight(cut, -depth, shift) + far.scale - above.scale) * far.mass / above.mass
+    mean = (above.mean - ratio * (far.mean + depth - 1.0)) / (1.0 + ratio)
+    log_above = log_expit(log_odds)
+    overall = math.exp(log_above) * (above.mean + below.mean) - below.mean
+    return log_above + math.log1p(ratio), mean - overall
+
+
+@inline
+def _first_jump(cut: Cut, log_alpha: float, depth: float) -> float:
+    """The greatest depth whose jump reaches alpha, or one past the last. Gallops from a guess, then bisects."""
+    reaches, fails, stride = 1.0, min(cut.a, cut.d) + 1.0, 1.0
+    depth = min(max(depth, 2.0), fails - 1.0)
+    while fails - reaches > 1.0:
+        if not reaches < depth < fails:
+            depth = reaches + (fails - reaches) // 2.0
+        if _log_p(cut, depth, _jump(cut, depth))[0] > log_alpha - 1e-13:  # equality counts
+            reaches, depth = depth, depth + stride
+        else:
+            fails, depth = depth, depth - stride
+        stride *= 2.0
+    return reaches
+
+
+@scalar
+def sterne_shift(cut: Cut, level: Level) -> float:
+    """The least shift at which the outcomes no likelier than outcome 0 have the level's probability."""
+    one_tail, deepest = lower_shift(cut, level), min(cut.a, cut.d)
+    if one_tail <= _jump(cut, deepest):
+        return one_tail
+    log_alpha = log_expit(level.log_odds)
+    # The guess mirrors outcome 0 in the mode, with the bound moved about as far as halving alpha would.
+    guess = 2.0 * mode(mirrored(cut), max(-one_tail, 0.0) * (1.0 - 0.5 / level.log_odds if log_alpha < -1 else 1))
+    depth = _first_jump(cut, log_alpha, guess)
+    shift = high = _jump(cut, depth)
+    if depth == deepest:
+        return shift
+    low = _jump(cut, depth + 1.0)
+    for _ in range(100):
+        log_p, slope = _log_p(cut, depth + 1.0, shift)
+        step = (log_alpha - log_p) / abs(slope)
+        previous = shift
+        shift, low, high = bracketed(shift, step, low, high)
+        if abs(shift - previous) < 1e-14 * (1.0 + abs(shift)):
+            break
+    return shift
