@@ -1,7 +1,15 @@
-"""Exact association statistics for sparse counts."""
+"""Exact association statistics for sparse counts.
+
+Importing lexsig adds `.assoc` to pandas and Dask DataFrames, and to polars DataFrames and LazyFrames.
+"""
 
 from lexsig.core.errors import CountError as CountError
+from lexsig.core.version import __version__ as __version__
 from lexsig.corpus import *  # noqa: F403
 from lexsig.files import *  # noqa: F403
-from lexsig.frames import assoc as assoc
+from lexsig.frames.accessor import Accessor as Accessor
+from lexsig.frames.accessor import assoc as assoc
+from lexsig.frames.functions import *  # noqa: F403
+from lexsig.frames.listing import measures as measures
+from lexsig.frames.values import TestResult as TestResult
 from lexsig.tables import *  # noqa: F403

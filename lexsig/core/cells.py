@@ -1,0 +1,82 @@
+"""Turn a chunk of counts in any notation into checked cells."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from lexsig.core.columns import LIMIT, Column
+from lexsig.core.errors import CountError
+from lexsig.core.notation import Notation, as_cells
+from lexsig.numerics.jit import inline, kernel
+
+_LIMIT = float(LIMIT)
+_OK, _AT_LIMIT, _BAD = 0, 1, 2
+
+
+@inline
+def _is_no_count(value: float) -> bool:
+    return (value < 0.0) | (value > _LIMIT) | (value > float(np.floor(value)))
+
+
+@kernel(numba.float64[:, ::1], numba.int64, numba.types.UniTuple(numba.int64, 3))
+def _to_cells(counts: Any, rows: int, margins: tuple[int, int, int]) -> int:
+    """Rewrite counts as cells, with NaN in n11 where any is missing. Without a branch, so that it vectorises."""
+    bad = at_limit = False
+    for row in range(rows):
+        w, x, y, z, family = counts[0, row], counts[1, row], counts[2, row], counts[3, row], counts[4, row]
+        _, b, c, d = as_cells(w, x, y, z, margins)
+        bad |= _is_no_count(w) | _is_no_count(x) | _is_no_count(y) | _is_no_count(z)
+        bad |= (b < 0.0) | (c < 0.0) | (d < 0.0) | (_LIMIT - w - b - c < d) | (family < 1.0) | (family == math.inf)
+        at_limit |= (w == _LIMIT) | (x == _LIMIT) | (y == _LIMIT) | (z == _LIMIT)
+        counts[0, row], counts[1, row], counts[2, row], counts[3, row] = (w + 0.0 * d, b + 0.0, c + 0.0, d + 0.0)
+    return _BAD if bad else _AT_LIMIT if at_limit else _OK
+
+
+def load_cells(
+    cells: NDArray[np.float64],
+    notation: Notation,
+    columns: Sequence[Column],
+    family: Column,
+    rows: range,
+    locate: Callable[[int], str],
+) -> None:
+    """Fill `cells` with n11, n12, n21, n22 and the family of these rows, or raise for the first bad row."""
+    lines = [column.values for column in columns] + [0] * (4 - len(columns)) + [family.values]
+    for line, values in enumerate(lines):
+        if isinstance(values, np.ndarray):
+            cells[line, : len(rows)] = values[rows.start : rows.stop]
+        else:
+            cells[line, : len(rows)] = min(max(values, -1e300), 1e300) if type(values) is int else values
+    # 2^53 + 1 rounds to the limit, so at the limit too the counts themselves must be looked at.
+    if _to_cells(cells, len(rows), notation.margins) != _OK:
+        for row in rows:
+            *counts, divisor = (_at(column.values, row) for column in (*columns, family))
+            if not (1 <= divisor < math.inf or divisor != divisor):
+                raise CountError(f"{family.label} must be 1 or more, but is {divisor}{locate(row)}")
+            if fault := _fault(notation, counts):
+                listed = ", ".join(f"{column.label} = {count}" for column, count in zip(columns, counts, strict=True))
+                raise CountError(f"{fault}{locate(row)}: {listed}")
+
+
+def _at(values: Any, row: int) -> Any:
+    value = values[row].item() if isinstance(values, np.ndarray) else values
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e18 else value
+
+
+def _fault(notation: Notation, counts: list[Any]) -> str | None:
+    for argument, count in zip(notation.arguments, counts, strict=True):
+        if count < 0:
+            return f"{argument} is negative"
+        if count > LIMIT:
+            return f"{argument} is past the limit of 2^53"
+        if count % 1 > 0:
+            return f"{argument} is not a whole number"
+    cells = notation.to_cells(*counts)
+    for formula, cell in zip(notation.cells, cells, strict=False):
+        if cell < 0:
+            return f"impossible counts ({formula} is negative)"
+    return "the total is past the limit of 2^53" if sum(cells) > LIMIT else None

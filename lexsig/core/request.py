@@ -1,0 +1,68 @@
+"""A call's arguments, checked and sorted into counts and options."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from lexsig.core.measure import Measure, suggestion
+from lexsig.core.notation import NOTATION_OF, Counts, find_counts, name_positional
+from lexsig.core.options import ALPHA, FAMILY, REQUIRED, checked_alpha
+
+
+class Task(NamedTuple):
+    """A measure with its own options, as its formula takes them."""
+
+    measure: Measure
+    options: tuple[Any, ...]
+
+
+class Request(NamedTuple):
+    """Everything about a call but the data. It is small, and can be sent to another process."""
+
+    tasks: tuple[Task, ...]
+    counts: Counts
+    alpha: float
+    family: Any
+
+    @property
+    def sources(self) -> dict[str, Any]:
+        """What stands for each count, and last for the family."""
+        return dict(zip(self.counts.notation.arguments, self.counts.sources, strict=True), family=self.family)
+
+
+def make_request(
+    measures: Sequence[Measure],
+    positional: Sequence[Any],
+    keywords: Mapping[str, Any],
+    columns: Sequence[Any],
+    column_of: Callable[[Any], object],
+) -> Request:
+    """`columns` are the frame's, if there is one, and `column_of` gives the column that an argument names."""
+    binomial = all(measure.binomial for measure in measures)
+    given = name_positional(positional, binomial, column_of)
+    known = [option.name for measure in measures for option in measure.options]
+    for keyword, value in keywords.items():
+        if keyword in given:
+            raise TypeError(f"{keyword} is given twice, by position and by name")
+        if keyword in NOTATION_OF:
+            given[keyword] = value
+        elif keyword not in known:
+            names = " or ".join(measure.name for measure in measures)
+            raise TypeError(f"{keyword!r} is not an option of {names}{suggestion(keyword, sorted(set(known)))}")
+    if columns:  # on a frame, None leaves a count to be found
+        given = {argument: source for argument, source in given.items() if source is not None}
+    return Request(
+        tasks=tuple(Task(measure, _own_options(measure, keywords)) for measure in measures),
+        counts=find_counts(given, columns, binomial),
+        alpha=checked_alpha(keywords["alpha"]) if "alpha" in keywords else ALPHA.default,
+        family=FAMILY.default if keywords.get("family") is None else keywords["family"],
+    )
+
+
+def _own_options(measure: Measure, keywords: Mapping[str, Any]) -> tuple[Any, ...]:
+    encoded = []
+    for option in measure.own_options:
+        value = keywords.get(option.name, option.default)
+        if value is REQUIRED:
+            raise TypeError(f"{measure.name} needs {option.name}=... {option.kind.help}")
+        encoded.append(option.kind.encode(option.name, value))
+    return tuple(encoded)

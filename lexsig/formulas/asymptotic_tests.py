@@ -1,0 +1,67 @@
+"""Large-sample tests. They are unreliable where an expected count is small, as it is for most word pairs."""
+
+import math
+
+from lexsig.core.measure import Significance, measure
+from lexsig.core.table import Table, has_empty_margin, with_sign
+from lexsig.formulas.sides import GREATER, TWO_SIDED, Alternative
+from lexsig.formulas.statistics import g2, t_score, x2
+from lexsig.numerics.jit import inline
+from lexsig.numerics.normal import log_normal_tail, log_two_normal_tails
+
+
+@inline
+def _normal_test(t: Table, stat: float, z: float, alternative: int) -> Significance:
+    if has_empty_margin(t):
+        return Significance(0.0, 0.0)
+    if alternative == TWO_SIDED:
+        return Significance(stat, log_two_normal_tails(abs(z)))
+    return Significance(stat, log_normal_tail(z if alternative == GREATER else -z))
+
+
+@measure()
+def g2_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
+    """Likelihood-ratio test, by the χ² approximation.
+
+        p = P(χ²(1) ≥ G²); stat = signed G²
+
+    Dunning (1993). One-sided, the signed root of G² is taken to be normal. scipy's `chi2_contingency` gives
+    the same with lambda_=0 and correction=False.
+
+    >>> round(lexsig.g2_test(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
+    0.2
+    """
+    stat = g2(t, False)
+    return _normal_test(t, with_sign(t, stat), with_sign(t, math.sqrt(stat)), alternative)
+
+
+@measure()
+def x2_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
+    """Pearson's test, by the χ² approximation, without Yates's correction.
+
+        p = P(χ²(1) ≥ X²); stat = signed X²
+
+    Pearson (1900). On two samples it is also the two-sample t-test of Church et al. (1991).
+
+    >>> round(lexsig.x2_test(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
+    0.206
+    """
+    stat = x2(t, False)
+    return _normal_test(t, with_sign(t, stat), with_sign(t, math.sqrt(stat)), alternative)
+
+
+@measure()
+def t_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
+    """One-sample t-test, by the normal approximation.
+
+        stat = (n11 - E)/√n11, taken to be standard normal
+
+    Church et al. (1991); equation 6 of Pedersen, Kayaalp and Bruce. At n11 = 0 its estimate of the variance
+    is 0, so the test can find nothing: stat is -inf and p is 1.
+
+    >>> round(lexsig.t_test(f=17, f1=246, f2=952, N=1_382_828).log10p, 4)
+    -4.3493
+    """
+    stat = t_score(t)
+    test = _normal_test(t, stat, stat, alternative)
+    return test if t.n11 > 0.0 else Significance(test.stat, 0.0)

@@ -1,0 +1,70 @@
+"""Score polars frames and expressions."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+import polars as pl
+
+from lexsig.core.columns import as_column
+from lexsig.core.evaluate import evaluate
+from lexsig.core.kinds import column_names
+from lexsig.core.request import Request
+
+Polars = TypeVar("Polars", pl.DataFrame, pl.LazyFrame)
+_RESULTS = "lexsig results"
+
+
+def as_series(name: str, values: Any) -> pl.Series:
+    """A result column. Missing values are null, since NaN would sort to the top."""
+    return pl.Series(name, values, nan_to_null=True)
+
+
+def add_to_eager(frame: pl.DataFrame, request: Request, names: Sequence[str]) -> pl.DataFrame:
+    inputs = [
+        as_column(argument, frame.get_column(source), source)
+        if isinstance(source, str)
+        else as_column(argument, source)
+        for argument, source in request.sources.items()
+    ]
+    results = evaluate(request, inputs, frame.height, " in row {}".format)
+    return frame.with_columns(map(as_series, names, results))
+
+
+def add_to_lazy(frame: pl.LazyFrame, request: Request, names: Sequence[str]) -> pl.LazyFrame:
+    present = column_names(frame)
+    expressions = {
+        argument: pl.nth(present.index(source))
+        for argument, source in request.sources.items()
+        if isinstance(source, str)
+    }
+    return add_fields(frame, scoring_expression(request, expressions, names, as_struct=True))
+
+
+def add_fields(frame: Polars, struct: pl.Expr) -> Polars:
+    """Add a struct's fields as columns. It is stored first, as polars would compute it once for each field."""
+    return frame.with_columns(struct.alias(_RESULTS)).with_columns(pl.col(_RESULTS).struct.unnest()).drop(_RESULTS)
+
+
+def scoring_expression(
+    request: Request, expressions: Mapping[str, pl.Expr], names: Sequence[str], as_struct: bool
+) -> pl.Expr:
+    """An expression that streams. `expressions` stand for those of the request's sources that are not numbers."""
+    score = partial(_score_batch, request, names, as_struct)
+    if not expressions:
+        return pl.lit(score(pl.Series([{"": 0}]))).first()
+    dtype = pl.Struct(dict.fromkeys(names, pl.Float64)) if as_struct else pl.Float64
+    counts = pl.struct(expression.alias(argument) for argument, expression in expressions.items())
+    return counts.map_batches(score, return_dtype=dtype, is_elementwise=True)
+
+
+def _score_batch(request: Request, names: Sequence[str], as_struct: bool, batch: pl.Series) -> pl.Series:
+    fields = batch.struct.unnest()
+    inputs = [
+        as_column(argument, fields[argument], source if isinstance(source, str) else None)
+        if argument in fields
+        else as_column(argument, source)
+        for argument, source in request.sources.items()
+    ]
+    results = list(map(as_series, names, evaluate(request, inputs, len(batch), lambda row: "")))
+    return pl.DataFrame(results).to_struct() if as_struct else results[0]
