@@ -1,1 +1,19 @@
 """Tokenizing and counting."""
+
+from lexsig.corpus.cooccurrence import count_bigrams, count_dependencies
+from lexsig.corpus.keywords import compare_lists, count_keywords, count_words
+from lexsig.corpus.reading import read_corpus, scan_corpus
+from lexsig.corpus.text import tokenize
+from lexsig.corpus.windows import count_windows
+
+__all__ = [
+    "compare_lists",
+    "count_bigrams",
+    "count_dependencies",
+    "count_keywords",
+    "count_windows",
+    "count_words",
+    "read_corpus",
+    "scan_corpus",
+    "tokenize",
+]

@@ -1,12 +1,21 @@
-"""Check counts before they are summed, and sums before they are used."""
+"""Take columns from a user's frame; check counts before they are summed, and sums before they are used."""
 
 import functools
+from collections.abc import Mapping
+from typing import Any
 
 import polars as pl
 
 from lexsig.core.errors import CountError
+from lexsig.core.kinds import to_lazy
 
 LARGEST_TOTAL = 2**53
+
+
+def with_roles(frame: Any, columns: Mapping[str, str]) -> pl.LazyFrame:
+    """The named columns of any frame, each renamed to its role, so that no names can clash."""
+    names = list(dict.fromkeys(columns.values()))
+    return to_lazy(frame, names).select(pl.nth(names.index(name)).alias(role) for role, name in columns.items())
 
 
 def checked_counts(rows: pl.LazyFrame, name: str, lazy: bool) -> pl.LazyFrame:
@@ -50,9 +59,7 @@ def _whole_numbers(counts: pl.Series, name: str, with_row: bool) -> pl.Series:
     if bad.any():
         row = bad.arg_true()[0]
         place = f" in row {row}" if with_row else ""
-        raise CountError(
-            f"column {name!r} holds {counts[row]}{place}; counts are whole numbers from 0 to 2^53"
-        )
+        raise CountError(f"column {name!r} holds {counts[row]}{place}; counts are whole numbers from 0 to 2^53")
     return whole
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from lexsig.core.kinds import column_names, is_pandas, to_lazy
-from lexsig.corpus.counts import checked_counts, checked_total, exact_sum
+from lexsig.core.kinds import column_names, is_pandas
+from lexsig.corpus.counts import checked_counts, checked_total, exact_sum, with_roles
 
 SIGNATURE = ("f", "f1", "f2", "N", "family")
 
@@ -58,10 +58,7 @@ class Pairing:
                 f"there is no column 'count' among {column_names(frame)}; "
                 "name it with count=, or pass count=None if each row is one occurrence"
             )
-        names = list(dict.fromkeys(self.sources.values()))
-        rows = to_lazy(frame, names).select(
-            pl.nth(names.index(name)).alias(role) for role, name in self.sources.items()
-        )
+        rows = with_roles(frame, self.sources)
         if self.count is None:
             return rows.with_columns(count=pl.lit(1, pl.Int64))
         return checked_counts(rows, self.count, lazy=isinstance(frame, pl.LazyFrame))

@@ -50,9 +50,7 @@ def tokenize(texts: Any, text: str = "text", lowercase: bool = True, sentence_pe
     ["it's", '3.5', 'per', 'cent', '.', 'well-known', '!']
     """
     documents, strings = _documents(texts, text)
-    pieces = pl.DataFrame(
-        {"doc": pl.int_range(len(strings), eager=True), "text": strings.fill_null("") + "\n\n"}
-    )
+    pieces = pl.DataFrame({"doc": pl.int_range(len(strings), eager=True), "text": strings.fill_null("") + "\n\n"})
     batch = pieces["text"].str.len_bytes().cast(pl.Int64).cum_sum() // (BATCH_CHARACTERS // 4)
     jobs = pieces.with_columns(batch=batch).partition_by("batch", include_key=False)
     parsed = map_in_threads(lambda job: parse_text(job, lowercase, sentence_per_line), jobs)
@@ -62,9 +60,9 @@ def tokenize(texts: Any, text: str = "text", lowercase: bool = True, sentence_pe
 
 def parse_text(pieces: pl.DataFrame, lowercase: bool, sentence_per_line: bool) -> pl.DataFrame:
     """From `doc` and `text` to `doc`, `token` and `stop`, as `number_sentences` reads them."""
-    text = pl.col("text").str.replace_all(r"\r\n?|[\u0085\u2028]", "\n").str.replace_many(_SPELLINGS)
+    text = pieces["text"].str.replace_all(r"\r\n?|[\u0085\u2028]", "\n").str.replace_many(_SPELLINGS)
     text = text.str.replace_all(r"[\n\u2029]" if sentence_per_line else r"\u2029", "\n\n")
-    found = text.str.normalize("NFC").str.extract_all(_TOKEN)
+    found = composed(text).str.extract_all(_TOKEN)
     token = pl.col("token")
     return (
         pieces.select("doc", token=found)
@@ -72,12 +70,15 @@ def parse_text(pieces: pl.DataFrame, lowercase: bool, sentence_per_line: bool) -
         .explode("token")
         .select(
             "doc",
-            token=pl.when(~token.str.starts_with("\n")).then(
-                token.str.to_lowercase() if lowercase else token
-            ),
+            token=pl.when(~token.str.starts_with("\n")).then(token.str.to_lowercase() if lowercase else token),
             stop=pl.when(~token.is_in(_CLOSERS)).then(token.is_in(_STOPS)),
         )
     )
+
+
+def composed(text: pl.Series) -> pl.Series:
+    """The text in Unicode's form NFC. Latin letters and punctuation already are, and looking is quicker."""
+    return text.str.normalize("NFC") if text.str.contains(r"[^\x00-\u02ff\u2002-\u206f]").any() else text
 
 
 def joined(batches: Iterable[pl.DataFrame], doc: pl.DataType) -> pl.DataFrame:
@@ -88,11 +89,7 @@ def joined(batches: Iterable[pl.DataFrame], doc: pl.DataType) -> pl.DataFrame:
 
 def _documents(texts: Any, text: str) -> tuple[pl.DataFrame, pl.Series]:
     """What is known about each document, and its text."""
-    if (
-        isinstance(texts, pl.DataFrame | pl.LazyFrame)
-        or is_dask(texts)
-        or (is_pandas(texts) and texts.ndim == 2)
-    ):
+    if isinstance(texts, pl.DataFrame | pl.LazyFrame) or is_dask(texts) or (is_pandas(texts) and texts.ndim == 2):
         table = to_lazy(texts, [text, *column_names(texts)]).collect()
         if clashes := {"sentence", "token"}.intersection(table.columns[1:]):
             raise ValueError(f"the token table has its own column {clashes.pop()!r}; rename yours")
@@ -102,9 +99,7 @@ def _documents(texts: Any, text: str) -> tuple[pl.DataFrame, pl.Series]:
     if is_pandas(texts):
         return pl.DataFrame(), _strings(pl.from_pandas(texts))
     if not isinstance(texts, pl.Series):
-        texts = pl.Series(
-            [texts] if isinstance(texts, str) or not isinstance(texts, Iterable) else list(texts)
-        )
+        texts = pl.Series([texts] if isinstance(texts, str) or not isinstance(texts, Iterable) else list(texts))
     return pl.DataFrame(), _strings(texts)
 
 

@@ -16,23 +16,30 @@ _BUCKET = "__lexsig_bucket"
 
 def count_dask_pairs(frame: Any, pairing: Pairing) -> Any:
     """The table of pairs as a Dask DataFrame. Nothing is computed yet."""
-    pairing.rows(frame._meta.iloc[:0])  # names a missing column now
-    frame = frame[list(dict.fromkeys(pairing.sources.values()))]
-    firsts, seconds = (_margin(frame, pairing, word) for word in ("first", "second"))
-    buckets = frame.npartitions
-    dealt = frame.map_partitions(
-        _with_bucket, pairing, firsts, buckets, meta=frame._meta.assign(**{_BUCKET: 0})
-    ).set_index(_BUCKET, divisions=list(range(buckets + 1)))
-    no_rows = pairing.summed(pairing.rows(frame._meta))
-    no_margins = (pairing.margin(no_rows, word).collect() for word in ("first", "second"))
-    meta = _table(frame._meta, pairing, *no_margins)
-    return dealt.map_partitions(_table, pairing, firsts, seconds, meta=meta, clear_divisions=True)
-
-
-def _margin(frame: Any, pairing: Pairing, word: str) -> Any:
     from dask.delayed import delayed
 
-    parts = [delayed(_partition_margin)(part, pairing, word) for part in frame.to_delayed()]
+    no_pairs = pairing.summed(pairing.rows(frame._meta))  # also names a missing column now
+    no_margins = (pairing.margin(no_pairs, word).collect() for word in ("first", "second"))
+    frame = frame[list(dict.fromkeys(pairing.sources.values()))]
+    parts = frame.to_delayed()
+    firsts, seconds = (_margin(parts, pairing, word) for word in ("first", "second"))
+    marked = [delayed(_with_bucket)(part, pairing, firsts, len(parts)) for part in parts]
+    dealt = _frame(marked, frame._meta.assign(**{_BUCKET: 0}))
+    dealt = dealt.set_index(_BUCKET, divisions=list(range(len(parts) + 1)))
+    tables = [delayed(_table)(part, pairing, firsts, seconds) for part in dealt.to_delayed()]
+    return _frame(tables, _table(frame._meta, pairing, *no_margins))
+
+
+def _frame(parts: list[Any], meta: Any) -> Any:
+    from dask.dataframe import from_delayed
+
+    return from_delayed(parts, meta=meta, verify_meta=False)
+
+
+def _margin(partitions: list[Any], pairing: Pairing, word: str) -> Any:
+    from dask.delayed import delayed
+
+    parts = [delayed(_partition_margin)(part, pairing, word) for part in partitions]
     while len(parts) > 1:
         starts = range(0, len(parts), _FAN_IN)
         parts = [delayed(_merged_margin)(parts[i : i + _FAN_IN], pairing, word) for i in starts]
@@ -49,9 +56,7 @@ def _merged_margin(parts: list[pl.DataFrame], pairing: Pairing, word: str) -> pl
 
 def _with_bucket(partition: Any, pairing: Pairing, firsts: pl.DataFrame, buckets: int) -> Any:
     keys = [*pairing.groups, "first"]
-    ranks = pairing.rows(partition).join(
-        firsts.lazy(), on=keys, how="left", nulls_equal=True, maintain_order="left"
-    )
+    ranks = pairing.rows(partition).join(firsts.lazy(), on=keys, how="left", nulls_equal=True, maintain_order="left")
     bucket = ranks.select(pl.col("rank").cast(pl.Int64) * buckets // max(firsts.height, 1)).collect()
     return partition.assign(**{_BUCKET: bucket.to_series().to_numpy()})
 

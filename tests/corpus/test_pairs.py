@@ -25,8 +25,7 @@ def pairs(request):
 def test_equals_a_naive_count(pairs, seed):
     pick = random.Random(seed).choice
     rows = [
-        (pick("xy"), pick([*"abc", None]), pick([*"defg", None]), pick(range(4)), pick(range(5)))
-        for _ in range(90)
+        (pick("xy"), pick([*"abc", None]), pick([*"defg", None]), pick(range(4)), pick(range(5))) for _ in range(90)
     ]
     f, f1, f2, total = Counter(), Counter(), Counter(), Counter()
     for group, first, second, _, count in rows:
@@ -103,9 +102,7 @@ def test_mistakes_say_what_to_type(pairs):
 
 
 def test_pandas_keys_keep_their_types():
-    frame = pd.DataFrame(
-        {"a": pd.Categorical(["y", "x"], ["y", "x", "z"]), "b": pd.array([2**60 + 1, None], "Int64")}
-    )
+    frame = pd.DataFrame({"a": pd.Categorical(["y", "x"], ["y", "x", "z"]), "b": pd.array([2**60 + 1, None], "Int64")})
     table = frame.assoc.pairs("a", "b", count=None)
     pd.testing.assert_frame_equal(table[["a", "b"]], frame.iloc[::-1].reset_index(drop=True))
 

@@ -1,0 +1,91 @@
+"""What every counter reads: a token table, in one piece or in batches from files."""
+
+import itertools
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from types import GeneratorType
+from typing import Any
+
+import polars as pl
+
+from lexsig.core.kinds import column_names, is_pandas, to_lazy
+from lexsig.corpus.counts import with_roles
+from lexsig.corpus.reading import Corpus, scan_corpus
+from lexsig.corpus.text import joined
+
+
+class Tokens:
+    """A counter's input: a frame, a Series of tokens, a `Corpus`, or paths."""
+
+    def __init__(self, given: Any, token: str) -> None:
+        if isinstance(given, pl.Series) or (is_pandas(given) and given.ndim == 1):
+            given = given.to_frame(token)
+        elif isinstance(given, str | os.PathLike | list | tuple | Mapping | GeneratorType):
+            given = scan_corpus(given)
+        if isinstance(given, Corpus):
+            batches = iter(given)
+            first = next(batches, joined([], doc=pl.String()))
+            self._batches: Iterable[Any] = itertools.chain([first], batches)
+        else:
+            first = given
+            to_lazy(given, [])  # refuses what is no frame
+            self._batches = [given]
+        self.columns = column_names(first)
+
+    def optional(self, role: str, name: str | None = None) -> dict[str, str]:
+        """A column for `batches`: the one named, or else the one called `role`, if that is there."""
+        return {role: name or role} if name is not None or role in self.columns else {}
+
+    def batches(self, columns: Mapping[str, str]) -> Iterator[pl.DataFrame]:
+        """One pass, in at least one batch, over these columns, each renamed to its role."""
+        for batch in self._batches:
+            yield with_roles(batch, columns).collect()
+
+
+class Vocabulary:
+    """Numbers values as they are met, since numbers are counted faster and in less room than strings."""
+
+    def __init__(self) -> None:
+        self.values = pl.Series("value")
+        self.is_word = pl.Series(dtype=pl.Boolean)
+
+    def encode(self, values: pl.Series) -> pl.Series:
+        """Each value's position in `self.values`. Null stays null."""
+        values = plain(values)
+        distinct = values.unique().drop_nulls().alias("value")
+        known = self.values.cast(distinct.dtype)
+        old = known.is_in(distinct.implode()).arg_true()
+        new = distinct.filter(~distinct.is_in(known.gather(old).implode()))
+        self.values = pl.concat([known, new])
+        self.is_word = pl.concat([self.is_word, is_word(new)])
+        codes = pl.concat([old, pl.int_range(len(known), len(self.values), dtype=old.dtype, eager=True)])
+        met = self.values.gather(codes)
+        if met.dtype == pl.String and len(met):  # twice as fast as the general way
+            return codes.gather(values.cast(pl.Enum(met)).to_physical())
+        return values.replace_strict(met, codes, default=None, return_dtype=codes.dtype)
+
+
+def plain(tokens: pl.Series) -> pl.Series:
+    """Tokens as strings, unless they are numbers."""
+    return tokens if tokens.dtype.is_numeric() else tokens.cast(pl.String)
+
+
+def is_word(tokens: pl.Series) -> pl.Series:
+    """Whether each token has a letter or a digit. The rest is punctuation."""
+    return tokens.cast(pl.String).str.contains(r"[\p{L}\p{N}]")
+
+
+def check_punctuation(choice: str, *allowed: str) -> None:
+    """Refuse a choice that this counter does not have."""
+    if choice not in allowed:
+        raise ValueError(f"punctuation must be {' or '.join(map(repr, allowed))}, not {choice!r}")
+
+
+def frequent(table: pl.DataFrame, count: pl.Expr, min_count: int, min_docs: int) -> pl.DataFrame:
+    """The rows that pass the cut, and those whose count is missing."""
+    kept = (count >= min_count).fill_null(True)
+    if "docs" in table.columns:
+        kept &= pl.col("docs") >= min_docs
+    elif min_docs > 1:
+        raise ValueError("min_docs needs the column that names the documents: pass doc=")
+    return table.filter(kept)
