@@ -31,6 +31,13 @@ class HypergeometricLaw(NamedTuple):
     width: float  # of the hat; 0 for inversion
 
 
+@inline
+def hat_width(row: float, column: float, total: float) -> float:
+    """The width of Stadlober's hat, which is centred on the mean plus one half."""
+    variance = row * (total - row) * column * (total - column) / max(total * total * (total - 1), 1.0)
+    return _HAT_SLOPE * math.sqrt(variance + 0.5) + _HAT_BASE
+
+
 @scalar
 def hypergeometric_law(row: float, column: float, total: float) -> HypergeometricLaw:
     """Set up draws of n11, given the totals of the first row, the first column and the table."""
@@ -43,10 +50,8 @@ def hypergeometric_law(row: float, column: float, total: float) -> Hypergeometri
     log_height = log_hypergeometric(a, b, c, d) if mean > 0.0 else 0.0
     if mean < _INVERT_BELOW:
         return HypergeometricLaw(n11, direction, a, b, c, d, math.exp(log_height), 0.0, 0.0)
-    variance = mean * (1 - top / total) * (total - left) / (total - 1)
     centre = 0.5 - determinant(a, b, c, d) / total
-    width = _HAT_SLOPE * math.sqrt(variance + 0.5) + _HAT_BASE
-    return HypergeometricLaw(n11, direction, a, b, c, d, log_height, centre, width)
+    return HypergeometricLaw(n11, direction, a, b, c, d, log_height, centre, hat_width(top, left, total))
 
 
 @inline
