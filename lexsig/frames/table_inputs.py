@@ -32,7 +32,9 @@ def keyed_like(frame: Any, keys: pl.DataFrame, names: Sequence[str], values: pl.
     for name in names:
         if name in values.columns or names.count(name) > 1:
             raise ValueError(f"the result would have two columns named {name!r}; rename one")
-    table = same_kind(pl.DataFrame([*keys.rename(dict(zip(keys.columns, map(str, names), strict=True))), *values]), frame)
+    table = same_kind(
+        pl.DataFrame([*keys.rename(dict(zip(keys.columns, map(str, names), strict=True))), *values]), frame
+    )
     if is_pandas(frame):
         table.columns = [*names, *values.columns]
         return table.astype({name: frame.dtypes[name] for name in names})

@@ -31,10 +31,6 @@ class Runs:
     def lengths(self) -> Integers:
         return np.diff(self.starts)
 
-    def sums(self, values: Floats) -> Floats:
-        """Each table's sum of these values, which stand beside its own."""
-        return np.bincount(np.repeat(np.arange(len(self.lengths)), self.lengths), values, len(self.lengths))
-
 
 @dataclass(frozen=True)
 class Batch:
@@ -49,7 +45,8 @@ class Batch:
 
     @cached_property
     def totals(self) -> Floats:
-        return self.rows.sums(self.rows.values).astype(np.float64)
+        tables = np.repeat(np.arange(len(self)), self.rows.lengths)
+        return np.bincount(tables, self.rows.values, len(self)).astype(np.float64)
 
     @cached_property
     def degrees_of_freedom(self) -> Integers:
@@ -97,9 +94,7 @@ def batch_of_many(long: pl.DataFrame, tables: int) -> Batch:
     cells = positive.group_by("table", "row", "column").agg(count.sum()).sort("table").collect().lazy()
     sides = ("row", "column")
     beside = cells.select("table", count, *(count.sum().over("table", side).alias(side) for side in sides))
-    margins = [
-        cells.group_by("table", side).agg(count.sum()).drop(side).sort("table", "count") for side in sides
-    ]
+    margins = [cells.group_by("table", side).agg(count.sum()).drop(side).sort("table", "count") for side in sides]
     return Batch(*(_runs(frame, tables) for frame in pl.collect_all([beside, *margins])))
 
 

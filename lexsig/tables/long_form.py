@@ -14,7 +14,7 @@ def results_by_number(cells: pl.DataFrame, tables: int, options: Options) -> pl.
     incomplete = cells["table"].filter(cells["count"].is_null()).unique().implode()
     columns = run_tests(batch_of_many(cells.filter(~pl.col("table").is_in(incomplete)), tables), options)
     columns["method"] = pl.Series(columns["method"].tolist(), dtype=pl.String)
-    known = ~pl.int_range(pl.len(), dtype=cells["table"].dtype).is_in(incomplete)
+    known = ~pl.int_range(pl.len(), dtype=pl.UInt32).is_in(incomplete)
     return pl.DataFrame(columns, nan_to_null=True).select(pl.when(known).then(pl.all()).name.keep())
 
 

@@ -47,9 +47,7 @@ class RandomTables:
         sampler = Shuffle if Shuffle.nanoseconds(margins) < CellByCell.nanoseconds(margins) else CellByCell
         self.nanoseconds = sampler.nanoseconds(margins)
         if self.nanoseconds > _SLOWEST_DRAW_NANOSECONDS:
-            raise ValueError(
-                f"a {describe(margins)} is too large to sample; merge or drop its rarest rows and columns"
-            )
+            raise ValueError(f"a {describe(margins)} is too large to sample; merge or drop its rarest rows and columns")
         self._sampler, self._progress = sampler(margins, power), progress
         self._margins, self._seed, self._drawn = margins, seed, 0
 

@@ -29,5 +29,7 @@ def sample_null(batch: Batch, options: Options) -> NullDistribution:
     observed, offset = batch.observed(options.power), batch.offsets(options.power)[0]
     # Ties become equal, so that users can count `statistics >= observed`.
     threshold = tie_threshold(observed, batch.rows.lengths * batch.columns.lengths)
-    sums[(sums >= threshold) & (tie_threshold(sums, batch.rows.lengths * batch.columns.lengths) <= observed)] = observed[0]
+    sums[(sums >= threshold) & (tie_threshold(sums, batch.rows.lengths * batch.columns.lengths) <= observed)] = (
+        observed[0]
+    )
     return NullDistribution(sums + offset, float(observed[0] + offset), freedom)

@@ -8,9 +8,9 @@ from numba import float64
 
 from lexsig.core.columns import Column
 from lexsig.core.evaluate import evaluate
+from lexsig.core.measure import find_measure
 from lexsig.core.request import make_request
 from lexsig.formulas.exact_tests import exact_g2, exact_x2, fisher
-from lexsig.core.measure import find_measure
 from lexsig.numerics.jit import kernel, reads
 from lexsig.numerics.saddle_point import determinant
 from lexsig.tables.batch import Batch
@@ -21,25 +21,33 @@ _TESTS = {G2: exact_g2, X2: exact_x2, PROBABILITY: fisher}
 
 def two_by_two(batch: Batch, tables: Integers, thresholds: Floats, power: float) -> Floats:
     """log P(statistic ≥ threshold) for these tables."""
-    n, row, column = batch.cells.values[batch.cells.starts[tables]].T
-    diagonal, other = np.sort([[n, batch.totals[tables] - row - column + n], [row - n, column - n]], axis=1)
-    # Of a table's eight mirror images take one, with n11 at or above its expected count.
-    swap = diagonal.prod(axis=0) < other.prod(axis=0)
-    (a, d), (b, c) = np.where(swap, other, diagonal), np.where(swap, diagonal, other)
+    a, b, c, d = cells = np.empty((4, len(tables)))
+    _complete(batch.cells.values[batch.cells.starts[tables]], batch.totals[tables], cells)
     if power in _TESTS:
         return _log_p(_TESTS[power], a, b, c, d)
-    steps, most = np.empty(len(tables)), np.minimum(a, d)
+    steps = np.empty(len(tables))
     _steps_to_far_tail(a, b, c, d, thresholds[tables], power, steps)
-    reached, steps = steps <= most, np.minimum(steps, most)
+    reached, steps = steps <= a, np.minimum(steps, a)
     far = _log_p(fisher, a - steps, b + steps, c + steps, d - steps, alternative="less")
     near = _log_p(fisher, a, b, c, d, alternative="greater")
-    return np.minimum(np.logaddexp(near, np.where(reached, far, -np.inf)), 0.0)  # type: ignore[no-any-return]
+    return np.minimum(np.logaddexp(near, np.where(reached, far, -np.inf)), 0.0)
 
 
 def _log_p(test: Any, *cells: Floats, alternative: str = "two-sided") -> Floats:
     request = make_request([find_measure(test.__name__)], cells, {"alternative": alternative}, (), lambda _: None)
     inputs = [Column(name, source) for name, source in request.sources.items()]
     return evaluate(request, inputs, len(cells[0]), lambda _: "")[2] * math.log(10.0)
+
+
+@kernel(reads(float64, 2), reads(float64), float64[:, ::1])
+def _complete(known: Floats, totals: Floats, cells: Floats) -> None:
+    """Each table from one of its cells. Whichever that is, the result is the same, with n11 at or above its mean."""
+    for table, total in enumerate(totals):
+        a, b, c = known[table, 0], known[table, 1] - known[table, 0], known[table, 2] - known[table, 0]
+        d = total - a - b - c
+        if determinant(a, b, c, d) < 0.0:
+            a, b, c, d = b, a, d, c
+        cells[0, table], cells[1, table], cells[2, table], cells[3, table] = min(a, d), min(b, c), max(b, c), max(a, d)
 
 
 @kernel(*[reads(float64)] * 5, float64, float64[::1])
@@ -50,7 +58,7 @@ def _steps_to_far_tail(
     for table in range(len(steps)):
         a, b, c, d = n11[table], n12[table], n21[table], n22[table]
         total = a + b + c + d
-        milder, extreme = max(determinant(a, b, c, d) / total // 1.0, 0.0), min(a, d) + 1.0
+        milder, extreme = max(determinant(a, b, c, d) / total // 1.0, 0.0), a + 1.0
         while extreme - milder > 1.0:
             step = milder + (extreme - milder) // 2.0
             top = cell_term(a - step, a + b, a + c, total, power) + cell_term(b + step, a + b, b + d, total, power)

@@ -17,7 +17,7 @@ def word_tuples(words: Iterable[Any]) -> list[tuple[Any, ...]]:
         words = words.rows()
     elif hasattr(words, "itertuples"):
         words = words.itertuples(index=False)
-    items = [words] if isinstance(words, str) else list(words)
+    items: list[Any] = [words] if isinstance(words, str) else list(words)
     nested = [isinstance(item, Iterable) and not isinstance(item, str) for item in items]
     if items and not any(nested):
         items, nested = [items], [True]
