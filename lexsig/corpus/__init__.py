@@ -1,6 +1,7 @@
 """Tokenizing and counting."""
 
 from lexsig.corpus.cooccurrence import count_bigrams, count_dependencies
+from lexsig.corpus.documents import document_test
 from lexsig.corpus.keywords import compare_lists, count_keywords, count_words
 from lexsig.corpus.reading import read_corpus, scan_corpus
 from lexsig.corpus.text import tokenize
@@ -13,6 +14,7 @@ __all__ = [
     "count_keywords",
     "count_windows",
     "count_words",
+    "document_test",
     "read_corpus",
     "scan_corpus",
     "tokenize",

@@ -118,9 +118,7 @@ def word_counts(
 ) -> pl.DataFrame:
     """By these roles and `token`: the `count` that is known, how many counts were `missing`, and `docs`."""
     check_punctuation(punctuation, "skip", "keep")
-    columns = {**by, "token": token} | source.optional("count", count)
-    if (doc or "doc") not in by.values():
-        columns |= source.optional("doc", doc)
+    columns = {**by, "token": token} | source.optional("count", count) | source.optional("doc", doc)
     tally = DocumentTally(*by, "token")
     for batch in source.batches(columns):
         if "count" in batch:
@@ -167,7 +165,7 @@ def _side_by_side(words: pl.DataFrame) -> pl.DataFrame:
     table = words.group_by("token").agg(
         (pl.col(name) * side).sum().alias(name + number) for name in summed for number, side in samples.items()
     )
-    columns = {}
+    columns: dict[str, pl.Expr] = {}
     for number in samples:
         columns[f"k{number}"] = pl.when(pl.col(f"missing{number}") == 0).then(f"count{number}")
         columns[f"n{number}"] = pl.col(f"count{number}").sum()

@@ -58,7 +58,7 @@ class Vocabulary:
         new = distinct.filter(~distinct.is_in(known.gather(old).implode()))
         self.values = pl.concat([known, new])
         self.is_word = pl.concat([self.is_word, is_word(new)])
-        codes = pl.concat([old, pl.int_range(len(known), len(self.values), dtype=old.dtype, eager=True)])
+        codes = pl.concat([old, pl.int_range(len(known), len(self.values), eager=True).cast(old.dtype)])
         met = self.values.gather(codes)
         if met.dtype == pl.String and len(met):  # twice as fast as the general way
             return codes.gather(values.cast(pl.Enum(met)).to_physical())
