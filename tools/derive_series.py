@@ -1,4 +1,4 @@
-"""Derive the coefficients of lexsig/numerics/series.json in rational arithmetic.
+"""Derive lexsig/numerics/series_terms.py in rational arithmetic.
 
 Measure the count from the cut in standard deviations, t. By Stirling's series its weight is
 exp(μt - t²/2 + perturbation), where μ is the log odds ratio in the same units. The share of the weight
@@ -8,12 +8,28 @@ above the cut is a Gaussian integral plus Euler-Maclaurin terms, Φ(μ) + φ(μ)
 Run: python tools/derive_series.py
 """
 
-import json
 from pathlib import Path
 
 from sympy import QQ, Rational, bernoulli, binomial, factorial, ring
 from sympy.polys.ring_series import rs_exp, rs_mul, rs_series_inversion
 
+TEMPLATE = '''"""The terms of the series in series.py. Written by tools/derive_series.py; do not edit."""
+
+# ruff: noqa: E501
+# fmt: off
+from typing import Any
+
+from lexsig.numerics.jit import fma, inline
+
+POLYNOMIALS = [
+{rows}]
+
+
+@inline
+def sum_of_terms(c: Any, {variables}) -> float:
+    """`c` holds the values of the polynomials."""
+    return {expression}
+'''
 ORDER = 8
 # `e` counts powers of 1/σ. `step` is 1/σ², and `shape[r]` is σ^r · Σ sign^r / cell^(r-1).
 RING, e, t, mu, step, *shapes = ring(["e", "t", "mu", "step", *(f"s{r}" for r in range(3, ORDER + 3))], QQ)
@@ -67,15 +83,28 @@ def inverted(correction):
     return total
 
 
-def terms(series):
-    """One record per product of variables, with its polynomial in z from the highest power down."""
+def polynomials_by_product(series):
+    """Each product of variables, as a tuple of their names, with its polynomial in z from the highest power down."""
     polynomials = {}
-    for (order, _, power, *exponents), coefficient in series.terms():
-        factors = tuple(index for index, count in enumerate(exponents) for _ in range(count))
-        polynomials.setdefault((order, factors), [0] * (order + 2))[-1 - power] = float(coefficient)
-    return [{"order": order, "factors": factors, "z": z} for (order, factors), z in sorted(polynomials.items())]
+    for (_, _, power, *exponents), coefficient in series.terms():
+        product = tuple(str(name) for name, count in zip([step, *shapes], exponents, strict=True) for _ in range(count))
+        polynomials.setdefault(product, [0.0] * (ORDER + 2))[-1 - power] = float(coefficient)
+    return dict(sorted(polynomials.items()))
+
+
+def horner(products, stem=()):
+    """The sum over the products that begin with `stem`, which is factored out, as a Python expression."""
+    expression = f"c[{products.index(stem)}]"
+    for product in reversed(products):
+        if product and product[:-1] == stem:
+            expression = f"fma({product[-1]}, {horner(products, product)}, {expression})"
+    return expression
 
 
 if __name__ == "__main__":
-    lines = ",\n".join(json.dumps(term) for term in terms(inverted(tail_correction())))
-    (Path(__file__).parents[1] / "lexsig/numerics/series.json").write_text(f"[\n{lines}\n]\n")
+    polynomials = polynomials_by_product(inverted(tail_correction()))
+    rows = "".join(f"    {row},\n" for row in polynomials.values())
+    variables = ", ".join(f"{name}: float" for name in [step, *shapes])
+    (Path(__file__).parents[1] / "lexsig/numerics/series_terms.py").write_text(
+        TEMPLATE.format(rows=rows, variables=variables, expression=horner(list(polynomials)))
+    )

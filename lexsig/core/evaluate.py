@@ -35,7 +35,8 @@ def evaluate(
         chunk = range(start, min(start + size, rows))
         load_cells(cells, request.counts.notation, counts, family, chunk, locate)
         for (measure, options), out in zip(request.tasks, outputs, strict=True):
-            measure.kernel(cells, len(chunk), out, start, request.alpha, measure.tails, memo, series, options)
+            level = (request.alpha / measure.tails, memo, series) if measure.tails else ()
+            measure.kernel(cells, len(chunk), out, start, options, *level)
 
     for _ in map_in_threads(score_chunk, range(0, rows, size)):
         pass

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 
 from lexsig.core.options import ALPHA, FAMILY, Option
-from lexsig.core.row_loop import row_loop
+from lexsig.core.row_loop import bound_loop, point_loop, significance_loop
 from lexsig.numerics.jit import Kernel, inline
 
 Formula = TypeVar("Formula", bound=Callable[..., Any])
@@ -37,6 +37,7 @@ class Measure:
     is_test: bool
     own_options: tuple[Option, ...]
     microseconds: Callable[..., float]
+    shortcut: Callable[..., None] | None
 
     @functools.cached_property
     def options(self) -> tuple[Option, ...]:
@@ -46,7 +47,9 @@ class Measure:
     @functools.cached_property
     def kernel(self) -> Kernel:
         types = [numba.from_dtype(np.dtype(option.kind.type)) for option in self.own_options]
-        return row_loop(self.formula, types, has_level=self.tails > 0, is_test=self.is_test)
+        if self.tails:
+            return bound_loop(self.formula, types, self.shortcut)
+        return (significance_loop if self.is_test else point_loop)(self.formula, types)
 
     @property
     def kind(self) -> str:
@@ -78,13 +81,14 @@ MEASURES: dict[str, Measure] = {}
 
 
 def measure(
-    *, binomial: bool = False, tails: int = 1, microseconds: Callable[..., float] = lambda *options: 5.0
+    *, binomial: bool = False, tails: int = 1, microseconds: Callable[..., float] = lambda *options: 5.0, shortcut: Callable[..., None] | None = None
 ) -> Callable[[Formula], Formula]:
     """Register `formula(t: Table, [level: Level,] option: Annotated[...] = default, ...)`.
 
     One that takes a `level` gets the options alpha and family; `tails` is how many tails share that alpha.
     One that returns a `Significance` is a test. `microseconds`, a function of the options, is the most
-    that a row can cost: it keeps chunks short enough for Ctrl-C.
+    that a row can cost: it keeps chunks short enough for Ctrl-C. A bound may have a `shortcut`, which scores the
+    easy rows of a chunk together and leaves NaN in the others.
     """
 
     def register(formula: Formula) -> Formula:
@@ -98,6 +102,7 @@ def measure(
             is_test=signature.return_annotation is Significance,
             own_options=tuple(Option.of(parameter) for parameter in parameters if parameter.name != "level"),
             microseconds=microseconds,
+            shortcut=shortcut,
         )
         return inline(formula)
 

@@ -1,4 +1,7 @@
-"""The one loop that carries every formula over the rows of a chunk."""
+"""The loops that carry a formula over the rows of a chunk.
+
+Each reads `cells` (n11, n12, n21, n22, family) and writes `out` from column `start` on.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -10,36 +13,54 @@ from lexsig.core.table import make_table
 from lexsig.numerics.jit import Kernel
 from lexsig.numerics.level import Level, tail_log_odds
 
+Function = Callable[..., Any]
+
 _LOG10_E = math.log10(math.e)
+_CHUNK = (numba.float64[:, ::1], numba.int64, numba.float64[:, ::1], numba.int64)
 
 
-def row_loop(formula: Callable[..., Any], option_types: Sequence[Any], has_level: bool, is_test: bool) -> Kernel:
-    """A kernel that scores the rows of `cells` (n11, n12, n21, n22, family) into `out`, from `start` on."""
-
-    def loop(
-        cells: Any, rows: int, out: Any, start: int, alpha: float, tails: int, memo: Any, series: Any, options: Any
-    ) -> None:
-        family = log_odds = math.nan
+def point_loop(formula: Function, option_types: Sequence[Any]) -> Kernel:
+    def loop(cells: Any, rows: int, out: Any, start: int, options: Any) -> None:
+        n11, n12, n21, n22, scores = cells[0], cells[1], cells[2], cells[3], out[0, start:]
         for row in range(rows):
-            position = numba.uint64(start + row)  # unsigned, which spares a check for negative indexes
-            table = make_table(cells[0, row], cells[1, row], cells[2, row], cells[3, row])
-            missing = math.isnan(table.n11)
-            if has_level:
-                if cells[4, row] != family:
-                    family = cells[4, row]
-                    log_odds = tail_log_odds(alpha / tails, family)
-                missing |= math.isnan(family)
-                out[0, position] = math.nan if missing else formula(table, Level(log_odds, memo, series), *options)
-            elif is_test:
-                stat = log_p = math.nan
-                if not missing:
-                    stat, log_p = formula(table, *options)
-                out[0, position], out[1, position] = stat, math.exp(log_p)
-                out[2, position] = log_p * _LOG10_E + 0.0  # adding zero turns -0.0 into 0.0
-            else:
-                out[0, position] = math.nan if missing else formula(table, *options)
+            scores[row] = math.nan if math.isnan(n11[row]) else formula(make_table(n11[row], n12[row], n21[row], n22[row]), *options)
 
-    matrix, whole = numba.float64[:, ::1], numba.int64
-    chunk = (matrix, whole, matrix, whole)
-    level = (numba.float64, whole, matrix, numba.float64[::1])
-    return Kernel(loop, (*chunk, *level, numba.types.Tuple(option_types)), source=formula)
+    return Kernel(loop, (*_CHUNK, numba.types.Tuple(option_types)), source=formula)
+
+
+def significance_loop(formula: Function, option_types: Sequence[Any]) -> Kernel:
+    def loop(cells: Any, rows: int, out: Any, start: int, options: Any) -> None:
+        n11, n12, n21, n22 = cells[0], cells[1], cells[2], cells[3]
+        stat, p, log10p = out[0, start:], out[1, start:], out[2, start:]
+        for row in range(rows):
+            stat[row] = log10p[row] = math.nan
+            if not math.isnan(n11[row]):
+                stat[row], log10p[row] = formula(make_table(n11[row], n12[row], n21[row], n22[row]), *options)
+        for row in range(rows):  # apart from the formula, these calls overlap in the processor
+            p[row], log10p[row] = math.exp(log10p[row]), log10p[row] * _LOG10_E + 0.0  # + 0.0 clears a sign
+
+    return Kernel(loop, (*_CHUNK, numba.types.Tuple(option_types)), source=formula)
+
+
+def bound_loop(formula: Function, option_types: Sequence[Any], shortcut: Function | None) -> Kernel:
+    has_shortcut = shortcut is not None
+
+    def loop(cells: Any, rows: int, out: Any, start: int, options: Any, alpha: float, memo: Any, series: Any) -> None:
+        first = 0
+        while first < rows:  # over runs of rows with one family, and so one level
+            family, last = cells[4, first], first + 1
+            while last < rows and cells[4, last] == family:
+                last += 1
+            level, scores = Level(tail_log_odds(alpha, family), memo, series), out[0, start + first : start + last]
+            scores[:] = math.nan
+            if not math.isnan(family):
+                n11, n12, n21, n22 = cells[0, first:], cells[1, first:], cells[2, first:], cells[3, first:]
+                if has_shortcut:
+                    shortcut(n11, n12, n21, n22, level, scores)  # type: ignore[misc]
+                for row in range(len(scores)):
+                    if math.isnan(scores[row]) and not math.isnan(n11[row]):
+                        scores[row] = formula(make_table(n11[row], n12[row], n21[row], n22[row]), level, *options)
+            first = last
+
+    level_types = (numba.float64, numba.float64[:, ::1], numba.float64[::1])
+    return Kernel(loop, (*_CHUNK, numba.types.Tuple(option_types), *level_types), source=formula)

@@ -8,21 +8,17 @@ from lexsig.core.options import Number
 from lexsig.core.table import Table
 from lexsig.formulas.prior import STRONGEST, WEAKEST
 from lexsig.numerics.beta import beta_quantile
-from lexsig.numerics.bounds import binomial_shift, lower_shift
+from lexsig.numerics.bounds import binomial_odds, lower_shift
 from lexsig.numerics.cut import binomial_cut, cut_below, mirrored, odds_at
 from lexsig.numerics.jit import inline
 from lexsig.numerics.level import Level
+from lexsig.numerics.rare_odds import rare_odds_lower
 from lexsig.numerics.saddle_point import determinant, log_quotient
 from lexsig.numerics.sterne import sterne_shift
 
 Strength = Annotated[
     float, Number("The prior's weight in observations; df.assoc.fit_strength(first) fits it.", WEAKEST, STRONGEST)
 ]
-
-
-@inline
-def _binomial_odds(successes: float, failures: float, shift: float) -> float:
-    return successes / (failures + 1.0) * math.exp(shift)
 
 
 @measure(binomial=True)
@@ -38,7 +34,7 @@ def clopper_lower(t: Table, level: Level) -> float:
     """
     if t.n11 == 0.0:
         return 0.0
-    odds = _binomial_odds(t.n11, t.n12, binomial_shift(t.n11, t.n12, level))
+    odds = binomial_odds(t.n11, t.n12, level)
     return odds / (1.0 + odds)
 
 
@@ -55,10 +51,10 @@ def clopper_upper(t: Table, level: Level) -> float:
     """
     if t.n12 == 0.0:
         return 1.0
-    return 1.0 / (1.0 + _binomial_odds(t.n12, t.n11, binomial_shift(t.n12, t.n11, level)))
+    return 1.0 / (1.0 + binomial_odds(t.n12, t.n11, level))
 
 
-@measure()
+@measure(shortcut=rare_odds_lower)
 def odds_lower(t: Table, level: Level) -> float:
     """Exact lower bound on the odds ratio.
 
@@ -98,8 +94,11 @@ def odds_upper(t: Table, level: Level) -> float:
 def _log_ratio_bound(k1: float, n1: float, k2: float, n2: float, level: Level) -> float:
     if k1 == 0.0 or n2 == 0.0:
         return -math.inf
-    centre = log_quotient(k1 * n2, (k2 + 1.0) * n1, determinant(k1, k2 + 1.0, n1, n2))
-    return (centre + binomial_shift(k1, k2, level)) * (1.0 / math.log(2.0))
+    bound = math.log(binomial_odds(k1, k2, level) * (n2 / n1))
+    if not 0.01 < abs(bound) < 600.0:  # the odds have lost digits, to rounding near 1 or to underflow
+        centre = log_quotient(k1 * n2, (k2 + 1.0) * n1, determinant(k1, k2 + 1.0, n1, n2))
+        bound = centre + lower_shift(binomial_cut(k1, k2), level)
+    return bound * (1.0 / math.log(2.0))
 
 
 @measure()
@@ -147,7 +146,8 @@ def sterne_lower(t: Table, level: Level) -> float:
     """
     if t.n11 == 0.0:
         return 0.0
-    odds = _binomial_odds(t.n11, t.n12, sterne_shift(binomial_cut(t.n11, t.n12), level))
+    cut = binomial_cut(t.n11, t.n12)
+    odds = odds_at(cut, sterne_shift(cut, level))
     return odds / (1.0 + odds)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import polars as pl
 
@@ -11,7 +11,6 @@ from lexsig.core.evaluate import evaluate
 from lexsig.core.kinds import column_names
 from lexsig.core.request import Request
 
-Polars = TypeVar("Polars", pl.DataFrame, pl.LazyFrame)
 _RESULTS = "lexsig results"
 
 
@@ -31,7 +30,7 @@ def add_to_eager(frame: pl.DataFrame, request: Request, names: Sequence[str]) ->
     return frame.with_columns(map(as_series, names, results))
 
 
-def add_to_lazy(frame: pl.LazyFrame, request: Request, names: Sequence[str]) -> pl.LazyFrame:
+def add_to_lazy(frame: pl.LazyFrame, request: Request, names: Sequence[str]) -> Any:
     present = column_names(frame)
     expressions = {
         argument: pl.nth(present.index(source))
@@ -41,7 +40,7 @@ def add_to_lazy(frame: pl.LazyFrame, request: Request, names: Sequence[str]) -> 
     return add_fields(frame, scoring_expression(request, expressions, names, as_struct=True))
 
 
-def add_fields(frame: Polars, struct: pl.Expr) -> Polars:
+def add_fields(frame: pl.DataFrame | pl.LazyFrame, struct: pl.Expr) -> Any:
     """Add a struct's fields as columns. It is stored first, as polars would compute it once for each field."""
     return frame.with_columns(struct.alias(_RESULTS)).with_columns(pl.col(_RESULTS).struct.unnest()).drop(_RESULTS)
 

@@ -2,12 +2,12 @@
 
 import math
 
-from lexsig.numerics.cut import ENDLESS, Cut, binomial_cut, precision, smallest_cell
+from lexsig.numerics.cut import ENDLESS, Cut, binomial_cut, mirrored, precision, smallest_cell
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.level import Level, recall, remember
 from lexsig.numerics.normal import log_expit
 from lexsig.numerics.series import EXACT_BELOW, series_shift, smallness
-from lexsig.numerics.tail_sums import split
+from lexsig.numerics.tail_sums import Side, split
 
 
 @inline
@@ -17,55 +17,70 @@ def bracketed(point: float, step: float, low: float, high: float) -> tuple[float
     return point + step if low <= point + step <= high else 0.5 * (low + high), low, high
 
 
+_REPEATING = 256.0
+CLOSE = 1e-3
+"""The miss in log odds from which one more step lands on the root: what is left is of its fourth power."""
+
+
+@inline
+def householder_step(miss: float, above: Side, below: Side) -> float:
+    """The change of shift that raises the tail's log odds by `miss`, by Householder's method of order 4.
+
+    The log odds are nearly linear in the shift, and their derivatives are cumulants of the two sides.
+    """
+    run = 1.0 / (above.mean + below.mean)
+    newton = miss * run
+    bend = 0.5 * (above.variance - below.variance) * run * newton
+    twist = (1 / 6) * (above.skew + below.skew) * run * newton * newton
+    trusted = (bend > -0.35) & (abs(twist) < 0.25)
+    return newton * ((1.0 + bend) / (1.0 + 2.0 * bend + twist) if trusted else 1.0)
+
+
 @scalar
 def _refine(cut: Cut, log_odds: float, shift: float) -> float:
-    """Householder's method of order 4. The tail's log odds are nearly linear in the shift, and their
-    derivatives are cumulants of the two sides, so one pass over the weights is usually enough."""
     low, high = -math.inf, math.inf
     for _ in range(200):
         reached, above, below = split(cut, shift)
-        run = 1.0 / (above.mean + below.mean)
-        step = (log_odds - reached) * run
-        bend = 0.5 * (above.variance - below.variance) * run * step
-        twist = (1 / 6) * (above.skew + below.skew) * run * step * step
-        if bend > -0.35 and abs(twist) < 0.25:
-            step *= (1.0 + bend) / (1.0 + 2.0 * bend + twist)
-        if abs(log_odds - reached) < 1e-3:  # the error left is of the fourth power of this
+        step = householder_step(log_odds - reached, above, below)
+        if abs(log_odds - reached) < CLOSE:
             return shift + step
         shift, low, high = bracketed(shift, step, low, high)
     return math.nan
 
 
-@scalar
-def _solve_poisson(count: float, rising: bool, log_odds: float) -> float:
-    """The shift when all cells but one are endless."""
-    x = math.sqrt(-2.0 * log_expit(log_odds) / count)
-    reach = x + 0.5 * x * x
-    if rising:
-        return _refine(Cut(count, ENDLESS, ENDLESS, ENDLESS), log_odds, -reach)
-    return _refine(Cut(ENDLESS, count, ENDLESS, ENDLESS), log_odds, -math.log1p(reach))
+@inline
+def poisson_shift(count: float, rising: bool, level: Level) -> float:
+    """The bound's shift when all cells are endless but one, which rises or falls with the outcome."""
+    key = -1.0 if rising else -2.0  # no binomial outcome has these failures
+    shift = recall(level, count, key)
+    if math.isnan(shift):
+        x = math.sqrt(-2.0 * log_expit(level.log_odds) / count)
+        reach = x + 0.5 * x * x
+        cut = Cut(count, ENDLESS, ENDLESS, ENDLESS)
+        cut, start = (cut, -reach) if rising else (mirrored(cut), -math.log1p(reach))
+        shift = remember(level, count, key, _refine(cut, level.log_odds, start))
+    return shift
+
+
+@inline
+def poisson_correction(cut: Cut, count: float, growth: float) -> float:
+    """What the other cells add to a rising cell's Poisson shift, to first order (Scheffé and Tukey 1944)."""
+    return 0.5 * (precision(cut) - 1.0 / count) * (1.0 + count * (growth - 1.0))
 
 
 @inline
 def _poisson_start(cut: Cut, level: Level) -> float:
-    """The smallest cell's Poisson bound, corrected to first order for the others (Scheffé and Tukey 1944)."""
     count = smallest_cell(cut)
     rising = count == min(cut.a, cut.d)
-    key = -1.0 if rising else -2.0  # no binomial outcome has these failures
-    shift = recall(level, count, key)
-    if math.isnan(shift):
-        shift = remember(level, count, key, _solve_poisson(count, rising, level.log_odds))
-    others = precision(cut) - 1.0 / count
-    if rising:
-        return shift - 0.5 * others * (count - 1.0 - count * math.exp(shift))
-    return shift + 0.5 * others * (count - 1.0 - count * math.exp(-shift))
+    shift, direction = poisson_shift(count, rising, level), 1.0 if rising else -1.0
+    return shift + direction * poisson_correction(cut, count, math.exp(direction * shift))
 
 
 @scalar
 def lower_shift(cut: Cut, level: Level) -> float:
     """The shift at which the weight above the cut has the level's share."""
     small = smallness(cut, level)
-    if small < 2.0:
+    if small < 1.5:
         start = series_shift(cut, level)
         if small < EXACT_BELOW:
             return start
@@ -75,12 +90,15 @@ def lower_shift(cut: Cut, level: Level) -> float:
 
 
 @inline
-def binomial_shift(successes: float, failures: float, level: Level) -> float:
-    """`lower_shift` for a binomial outcome with a success. Real tables repeat these, so they are remembered."""
-    shift = recall(level, successes, failures)
-    if math.isnan(shift):
-        shift = remember(level, successes, failures, lower_shift(binomial_cut(successes, failures), level))
-    return shift
+def binomial_odds(successes: float, failures: float, level: Level) -> float:
+    """The lower bound on the odds of success. Real tables repeat small counts, so those are remembered."""
+    repeats = min(successes, failures) < _REPEATING
+    odds = recall(level, successes, failures) if repeats else math.nan
+    if math.isnan(odds):
+        odds = successes / (failures + 1.0) * math.exp(lower_shift(binomial_cut(successes, failures), level))
+        if repeats:
+            remember(level, successes, failures, odds)
+    return odds
 
 
 @scalar

@@ -77,8 +77,8 @@ def _digest(source_file: Path) -> str:
     folders = {_PACKAGE / "numerics", _PACKAGE / "core"}
     if source_file.is_relative_to(_PACKAGE):
         folders.add(source_file.parent)
-    files = {source_file, *(file for folder in folders for file in folder.glob("*.*"))}
-    contents = b"".join(file.read_bytes() for file in sorted(files) if file.is_file())
+    files = {source_file, *(file for folder in folders for file in folder.glob("*.py"))}
+    contents = b"".join(file.read_bytes() for file in sorted(files))
     return hashlib.sha256(contents).hexdigest()[:12]
 
 

@@ -31,7 +31,7 @@ def tail_log_odds(alpha: float, divisor: float) -> float:
 @inline
 def _slot(level: Level, first: float, second: float) -> int:
     mixed = (int(first) * 0x2545F491 + int(second)) * 0x1E3779B97F4A7C15
-    return (mixed >> 40) & (len(level.memo) - 1)
+    return (mixed >> 48) & (len(level.memo) - 1)
 
 
 @inline

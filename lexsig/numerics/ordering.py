@@ -55,6 +55,13 @@ def _gap(a: float, b: float, c: float, d: float, steps: float, observed: float, 
 
 
 @inline
+def _x2(a: float, b: float, c: float, d: float, excess: float) -> float:
+    """X² of the table with these margins whose n11 is `excess` above its expected value."""
+    total = a + b + c + d
+    return (excess * total) ** 2 * total / ((a + b) * (c + d) * ((a + c) * (b + d)))
+
+
+@inline
 def _x2_far_tail(a: float, b: float, c: float, d: float, mirror: float) -> tuple[float, bool]:
     """X² is symmetric about the expected count, so the question is steps·N ≥ 2(ad - bc), in whole numbers."""
     steps = max((mirror + 0.5) // 1.0, 1.0)
@@ -77,6 +84,8 @@ def far_tail(a: float, b: float, c: float, d: float, observed: float, order: int
         return _x2_far_tail(a, b, c, d, mirror)
     if mirror > 0.0 and (a + b == c + d or a + c == b + d):  # equal margins make the distribution symmetric
         return a - c if a + b == c + d else a - b, True
+    if order == BY_G2 and _x2(a, b, c, d, 0.5 * mirror - min(a, d)) < observed * (1.0 - 1e-9) and mirror >= min(a, d):
+        return math.inf, False  # G²/2 ≤ X², so even the last table is milder, as it is for most rare pairs
     by_probability = order == BY_PROBABILITY
     milder, extreme, tied = 0.0, min(a, d) + 1.0, False
     steps = mirror // 1.0 + 1.0

@@ -37,7 +37,9 @@ def stirling_series(x: float) -> float:
 @inline
 def stirling_error(n: float) -> float:
     """log n! - (n·log n - n + log √(2π·max(n, 1))), for whole n. The max spares callers a case for 0."""
-    return float(_STIRLING_ERRORS[int(n)]) if n < _TABULATED else stirling_series(n)
+    # Both are computed, as that is cheaper than a branch that goes either way.
+    tabulated, series = float(_STIRLING_ERRORS[int(min(n, _TABULATED - 1.0)) & (_TABULATED - 1)]), stirling_series(n)
+    return tabulated if n < _TABULATED else series
 
 
 @inline

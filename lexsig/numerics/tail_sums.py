@@ -29,21 +29,31 @@ class Sums(NamedTuple):
 
 
 @inline
-def _add(sums: Sums, weight: float, u: float) -> Sums:
+def add_weight(sums: Sums, weight: float, u: float) -> Sums:
     first = weight * u
     second = first * u
     return Sums(sums.mass + weight, sums.first + first, sums.second + second, fma(second, u, sums.third))
 
 
+FIRST_WEIGHT = Sums(1.0, 0.5, 0.25, 0.125)
+NEGLIGIBLE = 2e-15
+
+
+@inline
+def weight_ratio(cut: Cut, outcome: float) -> float:
+    """An outcome's weight over that of the one before, at odds ratio 1."""
+    a, b, c, d = moved(cut, outcome)
+    return b * c / (a * d)
+
+
 @inline
 def walk(cut: Cut, odds: float) -> Sums:
     """Add the weights one by one. Each is a rational multiple of the last, so no gamma function is needed."""
-    a, b, c, d = cut
-    sums, weight, u = Sums(1.0, 0.5, 0.25, 0.125), 1.0, 0.5
-    while weight > 2e-15 * sums.mass:
-        a, b, c, d, u = a + 1.0, b - 1.0, c - 1.0, d + 1.0, u + 1.0
-        weight *= odds * (b * c / (a * d))
-        sums = _add(sums, weight, u)
+    sums, weight, outcome = FIRST_WEIGHT, 1.0, 0.0
+    while weight > NEGLIGIBLE * sums.mass:
+        outcome += 1.0
+        weight *= odds * weight_ratio(cut, outcome)
+        sums = add_weight(sums, weight, outcome + 0.5)
     return sums
 
 
@@ -80,7 +90,7 @@ def _integrate(cut: Cut, shift: float) -> Sums:
     sums = Sums(0.0, 0.0, 0.0, 0.0)
     for node in range(len(_NODES)):
         u = half_width * (1.0 + _NODES[node])
-        sums = _add(sums, half_width * _WEIGHTS[node] * _weight_at(taylor, u), u)
+        sums = add_weight(sums, half_width * _WEIGHTS[node] * _weight_at(taylor, u), u)
 
     series = stack_floats(_TAYLOR_TERMS)  # of the weight itself
     series[0] = 1.0
@@ -134,15 +144,6 @@ def _sums_around_mode(cut: Cut, shift: float) -> tuple[float, Sums]:
     return scale, _merge(sums, descend(mirrored(cut), -shift), -math.exp(-shift - scale), 0.0, -1.0)
 
 
-@inline
-def sums_above(cut: Cut, shift: float, growth: float) -> tuple[float, Sums]:
-    """A log scale, and the sums divided by its exponential. `growth` is exp(shift)."""
-    reach = min(min(cut.b, cut.c), (growth - 1.0) * min(cut.a, cut.d))  # the mode is no further away
-    if smallest_cell(cut) < SMOOTH_CELL and reach < SMOOTH_CELL and reach * shift < 500.0:
-        return 0.0, walk(cut, even_odds(cut) * growth)
-    return _sums_around_mode(cut, shift)
-
-
 class Side(NamedTuple):
     """The weight on one side of a cut, mass · exp(scale), and three cumulants of its distance from the cut."""
 
@@ -154,12 +155,21 @@ class Side(NamedTuple):
 
 
 @inline
-def side_above(cut: Cut, shift: float, growth: float) -> Side:
-    scale, sums = sums_above(cut, shift, growth)
+def as_side(scale: float, sums: Sums) -> Side:
     unit = 1.0 / sums.mass
     mean, square = sums.first * unit, sums.second * unit
     skew = sums.third * unit - mean * (3.0 * square - 2.0 * mean * mean)
     return Side(scale, sums.mass, mean, square - mean * mean, skew)
+
+
+@inline
+def side_above(cut: Cut, shift: float, growth: float) -> Side:
+    """`growth` is exp(shift)."""
+    reach = min(min(cut.b, cut.c), (growth - 1.0) * min(cut.a, cut.d))  # the mode is no further away
+    if smallest_cell(cut) < SMOOTH_CELL and reach < SMOOTH_CELL and reach * shift < 500.0:
+        return as_side(0.0, walk(cut, even_odds(cut) * growth))
+    scale, sums = _sums_around_mode(cut, shift)
+    return as_side(scale, sums)
 
 
 @inline
