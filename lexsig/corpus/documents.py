@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lexsig.core.kinds import same_kind
 from lexsig.corpus.far_tail import log_tail_limits
 from lexsig.corpus.keywords import with_sides, word_counts
+from lexsig.corpus.length_floors import log_floor
 from lexsig.corpus.reassigning import Reassignments
 from lexsig.corpus.residuals import Floats, Residuals
 from lexsig.corpus.tokens import Tokens, frequent
@@ -111,24 +112,9 @@ def _test(scores: Residuals, in_target: NDArray[np.bool_], draws: int | None, se
     else:
         affordable = int(np.clip(_DRAWS_BUDGET / len(scores.docs), 2_000, 100_000))
         log_tail = _sampled_log_tail(scores, sums, chosen, draws or affordable, seed)
-    log_tail = np.maximum(log_tail, _log_floor(scores, sums, in_target))
+    log_tail = np.maximum(log_tail, log_floor(scores, sums, in_target))
     log_p = np.where(sums == 0.0, 0.0, np.minimum(log_tail + math.log(2), 0.0))
     return sums / scores.deviations(chosen), log_p
-
-
-def _log_floor(scores: Residuals, sums: Floats, in_target: NDArray[np.bool_]) -> Floats:
-    """The log chance that the documents which speak for a word all land in the group that it favours.
-
-    Among documents of one length no tail is smaller. Otherwise those that lack the word are ordered by
-    length alone, and a group of long ones would seem to shun even a word that was used once.
-    """
-    favoured = in_target[scores.docs] == (sums > 0)[scores.words]
-    users = np.bincount(scores.words[favoured], minlength=len(sums))
-    group = np.where(sums > 0, in_target.sum(), (~in_target).sum())
-    total = len(in_target)
-    log_factorial = np.log(np.arange(total + 1).clip(1)).cumsum()
-    ways_in_group = log_factorial[group] - log_factorial[group - users]
-    return np.asarray(ways_in_group - (log_factorial[total] - log_factorial[total - users]))
 
 
 def _sampled_log_tail(scores: Residuals, sums: Floats, chosen: int, draws: int, seed: int) -> Floats:

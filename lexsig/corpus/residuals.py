@@ -32,7 +32,7 @@ class Residuals:
     """The scores, from counts above zero that are sorted by word. Words and documents count from 0."""
 
     def __init__(self, words: Integers, docs: Integers, counts: Floats) -> None:
-        self.words, self.docs = words, docs
+        self.words, self.docs = words, np.ascontiguousarray(docs)
         self.starts = np.append(0, np.bincount(words).cumsum())
         self.lengths = np.bincount(docs, counts)
         classes, self.classes = np.unique(np.round(_CLASSES_PER_DOUBLING * np.log2(self.lengths)), return_inverse=True)
