@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
+import numpy as np
 import polars as pl
 
-from lexsig.core.kinds import same_kind
-from lexsig.corpus.pairs import Pairing
+from lexsig.corpus.pair_keys import packed, spelt_out, unpacked
 from lexsig.corpus.positions import numbered_words, sentence_starts, with_context
 from lexsig.corpus.tally import DocumentTally
-from lexsig.corpus.tokens import Tokens, Vocabulary, check_punctuation, plain
+from lexsig.corpus.tokens import Tokens, Vocabulary, check_punctuation, frequent, plain
 
 
 def count_bigrams(
@@ -37,10 +37,10 @@ def count_bigrams(
     """
     check_punctuation(punctuation, "break", "skip", "keep")
     source, vocabulary = Tokens(tokens, token), Vocabulary()
-    pairing = Pairing("w1", "w2", doc=source.optional("doc", doc).get("doc"), min_count=min_count, min_docs=min_docs)
     words = numbered_words(source, vocabulary, token, doc, punctuation)
     pairs = (_bigrams(batch, rows) for batch, rows in with_context(words, before=1, after=0))
-    return same_kind(_signature(pairs, vocabulary, pairing), tokens)
+    table = frequent(_signature(pairs, vocabulary), pl.col("f"), min_count, min_docs)
+    return spelt_out(table, vocabulary.values, ("w1", "w2"), tokens)
 
 
 def count_dependencies(
@@ -76,26 +76,13 @@ def count_dependencies(
     columns |= source.optional("sentence") | source.optional("id") | ({} if token else source.optional("token"))
     if head_pos is not None or dependent_pos is not None:
         columns["pos"] = "pos"
-    pairing = Pairing("head", "dependent", doc=columns.get("doc"), min_count=min_count, min_docs=min_docs)
     whole_sentences = with_context(source.batches(columns), before=0, after=2**31)
     pairs = (
         _dependencies(batch[rows.start : rows.stop], vocabulary, relation, head_pos, dependent_pos)
         for batch, rows in whole_sentences
     )
-    return same_kind(_signature(pairs, vocabulary, pairing), tokens)
-
-
-def packed(first: pl.Expr, second: pl.Expr) -> pl.Expr:
-    """Two words' numbers as one key, `pair`."""
-    return (first.cast(pl.UInt64) * 2**32 + second).alias("pair")
-
-
-def unpacked(vocabulary: Vocabulary, pairs: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
-    """`first` and `second` in place of `pair`, as positions in the sorted words, and those words."""
-    order = vocabulary.values.arg_sort()
-    rank, key = order.arg_sort(), pairs["pair"]
-    words = {"first": rank.gather(key // 2**32), "second": rank.gather(key % 2**32)}
-    return pairs.drop("pair").with_columns(**words), vocabulary.values.gather(order)
+    table = frequent(_signature(pairs, vocabulary), pl.col("f"), min_count, min_docs)
+    return spelt_out(table, vocabulary.values, ("head", "dependent"), tokens)
 
 
 def _bigrams(batch: pl.DataFrame, rows: range) -> pl.DataFrame:
@@ -132,12 +119,12 @@ def _listed(names: str | Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-def _signature(occurrences: Iterable[pl.DataFrame], vocabulary: Vocabulary, pairing: Pairing) -> pl.DataFrame:
+def _signature(occurrences: Iterable[pl.DataFrame], vocabulary: Vocabulary) -> pl.DataFrame:
     tally = DocumentTally("pair")
     for batch in occurrences:
         tally.add(batch.with_columns(count=pl.lit(1, pl.Int64)))
-    counted, words = unpacked(vocabulary, tally.total())
-    del tally
-    pairs = counted.lazy().with_columns(missing=False)
-    table = pairing.table(pairs, pairing.margin(pairs, "first"), pairing.margin(pairs, "second")).collect()
-    return table.with_columns(words.gather(table[name]).alias(name) for name in pairing.keys.values())
+    pairs = unpacked(tally.total(), vocabulary.values)
+    first, second = pairs["first"].to_numpy(), pairs["second"].to_numpy()
+    f1, f2 = (np.bincount(word, pairs["f"].to_numpy()).astype(np.int64) for word in (first, second))
+    family = np.count_nonzero(f1) * np.count_nonzero(f2)
+    return pairs.with_columns(f1=f1[first], f2=f2[second], N=pl.sum("f"), family=pl.lit(family, pl.Int64))

@@ -114,7 +114,11 @@ class Pairing:
             table = table.with_columns(pl.col("f").cast(pl.Float64))
         frame = table.to_pandas(integer_object_nulls=True)
         frame.columns = [*self.keys.values(), *table.columns[len(self.keys) :]]
-        return frame.astype({name: dtypes[name] for name in self.keys.values()})
+        for name in self.keys.values():
+            column = frame[name].astype(dtypes[name])
+            # astype takes the same categories in another order for the same type, and leaves them so.
+            frame[name] = column.cat.set_categories(dtypes[name].categories) if column.dtype == "category" else column
+        return frame
 
 
 def count_pairs(frame: Any, pairing: Pairing) -> Any:

@@ -51,18 +51,17 @@ class Vocabulary:
 
     def encode(self, values: pl.Series) -> pl.Series:
         """Each value's position in `self.values`. Null stays null."""
-        values = plain(values)
-        distinct = values.unique().drop_nulls().alias("value")
+        encoded = plain(values).rechunk().to_arrow().dictionary_encode()  # one pass, where polars needs two
+        distinct = pl.Series("value", encoded.dictionary)
         known = self.values.cast(distinct.dtype)
-        old = known.is_in(distinct.implode()).arg_true()
-        new = distinct.filter(~distinct.is_in(known.gather(old).implode()))
+        # Only the known values that this batch holds are hashed, since all of them may be far more.
+        places = known.is_in(distinct.implode()).arg_true()
+        met = pl.DataFrame({"value": known.gather(places), "code": places})
+        codes = distinct.to_frame().join(met, on="value", how="left", maintain_order="left")["code"]
+        new = distinct.filter(codes.is_null())
         self.values = pl.concat([known, new])
         self.is_word = pl.concat([self.is_word, is_word(new)])
-        codes = pl.concat([old, pl.int_range(len(known), len(self.values), eager=True).cast(old.dtype)])
-        met = self.values.gather(codes)
-        if met.dtype == pl.String and len(met):  # twice as fast as the general way
-            return codes.gather(values.cast(pl.Enum(met)).to_physical())
-        return values.replace_strict(met, codes, default=None, return_dtype=codes.dtype)
+        return codes.fill_null(codes.is_null().cum_sum() + len(known) - 1).gather(pl.Series(encoded.indices))
 
 
 def plain(tokens: pl.Series) -> pl.Series:

@@ -5,10 +5,10 @@ import warnings
 from collections.abc import Iterable
 from typing import Any, Literal
 
+import numpy as np
 import polars as pl
 
-from lexsig.core.kinds import same_kind
-from lexsig.corpus.cooccurrence import packed, unpacked
+from lexsig.corpus.pair_keys import packed, spelt_out, unpacked
 from lexsig.corpus.positions import numbered_words, sentence_starts, with_context
 from lexsig.corpus.tally import DocumentTally, Tally
 from lexsig.corpus.tokens import Tokens, Vocabulary, check_punctuation, frequent
@@ -57,10 +57,11 @@ def count_windows(
         is_node = vocabulary.values.is_in(wanted.cast(vocabulary.values.dtype, strict=False).implode())
         pairs.add(_window_positions(batch, rows, is_node, left, right))
         frequencies.add(batch[rows.start : rows.stop].group_by("word").agg(f2=pl.len().cast(pl.Int64)))
-    word_totals = frequencies.total()
-    word_totals = word_totals.with_columns(word=vocabulary.values.gather(word_totals["word"]))
-    table = _signature(*unpacked(vocabulary, pairs.total()), word_totals, _nodes_found(wanted, word_totals["word"]))
-    return same_kind(frequent(table, pl.col("f"), min_count, min_docs), tokens)
+    totals = frequencies.total()
+    found = _nodes_found(wanted, vocabulary.values.gather(totals["word"]))
+    table = _signature(unpacked(pairs.total(), vocabulary.values), totals, found)
+    table = frequent(table, pl.col("f"), min_count, min_docs)
+    return spelt_out(table, vocabulary.values, ("node", "collocate"), tokens)
 
 
 def _window_positions(batch: pl.DataFrame, rows: range, is_node: pl.Series, left: int, right: int) -> pl.DataFrame:
@@ -95,14 +96,11 @@ def _nodes_found(wanted: pl.Series, words: pl.Series) -> int:
     return len(wanted) - len(absent)
 
 
-def _signature(pairs: pl.DataFrame, words: pl.Series, totals: pl.DataFrame, nodes: int) -> pl.DataFrame:
-    frequency = words.replace_strict(totals["word"], totals["f2"], default=0, return_dtype=pl.Int64)
-    pairs = pairs.sort("first", "second")
+def _signature(pairs: pl.DataFrame, totals: pl.DataFrame, nodes: int) -> pl.DataFrame:
+    frequency = np.bincount(totals["word"].to_numpy(), totals["f2"].to_numpy()).astype(np.int64)
     return pairs.with_columns(
-        node=words.gather(pairs["first"]),
-        collocate=words.gather(pairs["second"]),
-        f1=pl.col("count").sum().over("first"),
-        f2=frequency.gather(pairs["second"]),
-        N=frequency.sum() - frequency.gather(pairs["first"]),
+        f1=pl.sum("f").over("first"),
+        f2=frequency[pairs["second"].to_numpy()],
+        N=frequency.sum() - frequency[pairs["first"].to_numpy()],
         family=pl.lit(nodes * (totals.height - 1), pl.Int64),
-    ).select("node", "collocate", pl.col("count").alias("f"), "f1", "f2", "N", "family", pl.col("^docs$"))
+    )
