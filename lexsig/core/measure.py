@@ -81,7 +81,11 @@ MEASURES: dict[str, Measure] = {}
 
 
 def measure(
-    *, binomial: bool = False, tails: int = 1, microseconds: Callable[..., float] = lambda *options: 5.0, shortcut: Callable[..., None] | None = None
+    *,
+    binomial: bool = False,
+    tails: int = 1,
+    microseconds: Callable[..., float] = lambda *options: 5.0,
+    shortcut: Callable[..., None] | None = None,
 ) -> Callable[[Formula], Formula]:
     """Register `formula(t: Table, [level: Level,] option: Annotated[...] = default, ...)`.
 

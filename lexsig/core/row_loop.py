@@ -23,7 +23,11 @@ def point_loop(formula: Function, option_types: Sequence[Any]) -> Kernel:
     def loop(cells: Any, rows: int, out: Any, start: int, options: Any) -> None:
         n11, n12, n21, n22, scores = cells[0], cells[1], cells[2], cells[3], out[0, start:]
         for row in range(rows):
-            scores[row] = math.nan if math.isnan(n11[row]) else formula(make_table(n11[row], n12[row], n21[row], n22[row]), *options)
+            scores[row] = (
+                math.nan
+                if math.isnan(n11[row])
+                else formula(make_table(n11[row], n12[row], n21[row], n22[row]), *options)
+            )
 
     return Kernel(loop, (*_CHUNK, numba.types.Tuple(option_types)), source=formula)
 

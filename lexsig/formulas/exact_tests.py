@@ -7,11 +7,10 @@ from lexsig.core.measure import Significance, measure
 from lexsig.core.options import Choice, Flag, Number
 from lexsig.core.table import Table, has_empty_margin, with_sign
 from lexsig.formulas.sides import LESS, TWO_SIDED, Alternative
-from lexsig.formulas.statistics import x2
+from lexsig.formulas.statistics import g2, x2
 from lexsig.numerics.exact_p import log_greater, log_sampled, log_two_sided
 from lexsig.numerics.jit import inline
 from lexsig.numerics.ordering import BY_G2, BY_PROBABILITY, BY_X2, far_tail
-from lexsig.numerics.saddle_point import half_g2
 
 EXACT, MONTE_CARLO = 0, 1
 MidP = Annotated[bool, Flag("Count the observed table, and any tied with it, by half.")]
@@ -25,22 +24,21 @@ def _microseconds(alternative: int, mid_p: bool, method: int, draws: int, seed: 
 
 
 @inline
-def _conditional_test(
-    t: Table, order: int, alternative: int, mid_p: bool, method: int, draws: int, seed: int
-) -> tuple[float, float]:
-    """G², and log p."""
+def _log_p(
+    t: Table, order: int, stat: float, alternative: int, mid_p: bool, method: int, draws: int, seed: int
+) -> float:
     if has_empty_margin(t):
-        return 0.0, 0.0
+        return 0.0
     a, b, c, d = t.n11, t.n12, t.n21, t.n22
-    observed, tie_share = half_g2(a, b, c, d), 0.5 if mid_p else 1.0
     if alternative == LESS or (alternative == TWO_SIDED and t.determinant < 0.0):
-        a, b, c, d = b, a, d, c  # so that the tail to look at is the upper one
-    steps, tied = far_tail(a, b, c, d, observed, order) if alternative == TWO_SIDED else (math.inf, False)
+        a, b, c, d = b, a, d, c  # so that the near tail is the upper one
+    steps, tied = far_tail(a, b, c, d, order, abs(stat)) if alternative == TWO_SIDED else (math.inf, False)
+    tie_share = 0.5 if mid_p else 1.0
     if method == MONTE_CARLO:
-        return 2.0 * observed, log_sampled(a, b, c, d, steps, tied, tie_share, draws, seed)
+        return log_sampled(a, b, c, d, steps, tied, tie_share, draws, seed)
     if alternative == TWO_SIDED:
-        return 2.0 * observed, log_two_sided(a, b, c, d, observed, steps, tied, tie_share)
-    return 2.0 * observed, log_greater(a, b, c, d, tie_share)
+        return log_two_sided(a, b, c, d, steps, tied, tie_share)
+    return log_greater(a, b, c, d, tie_share)
 
 
 @measure(microseconds=_microseconds)
@@ -61,8 +59,8 @@ def exact_g2(
     >>> round(lexsig.exact_g2(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
     0.344
     """
-    g2, log_p = _conditional_test(t, BY_G2, alternative, mid_p, method, draws, seed)
-    return Significance(with_sign(t, g2), log_p)
+    stat = g2(t, True)
+    return Significance(stat, _log_p(t, BY_G2, stat, alternative, mid_p, method, draws, seed))
 
 
 @measure(microseconds=_microseconds)
@@ -83,7 +81,8 @@ def exact_x2(
     >>> round(lexsig.exact_x2(0, 250, 140, 7000).p, 4)
     0.0278
     """
-    return Significance(x2(t, True), _conditional_test(t, BY_X2, alternative, mid_p, method, draws, seed)[1])
+    stat = x2(t, True)
+    return Significance(stat, _log_p(t, BY_X2, stat, alternative, mid_p, method, draws, seed))
 
 
 @measure(microseconds=_microseconds)
@@ -105,8 +104,8 @@ def fisher(
     >>> round(lexsig.fisher(f=1, f1=4252, f2=952, N=1_382_828).p, 3)
     0.382
     """
-    log_p = _conditional_test(t, BY_PROBABILITY, alternative, mid_p, method, draws, seed)[1]
-    return Significance(t.excess if t.total > 0.0 else 0.0, log_p)
+    stat = t.excess if t.total > 0.0 else 0.0
+    return Significance(stat, _log_p(t, BY_PROBABILITY, stat, alternative, mid_p, method, draws, seed))
 
 
 @measure()

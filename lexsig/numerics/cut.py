@@ -49,6 +49,13 @@ def moved(cut: Cut, steps: float) -> Cut:
     return Cut(cut.a + steps, cut.b - steps, cut.c - steps, cut.d + steps)
 
 
+@inline
+def weight_ratio(cut: Cut, outcome: float) -> float:
+    """An outcome's weight over that of the one before, at odds ratio 1."""
+    a, b, c, d = moved(cut, outcome)
+    return b * c / (a * d)
+
+
 @scalar
 def moved_shift(cut: Cut, steps: float, shift: float) -> float:
     """The same odds ratio, as a shift from the moved cut."""

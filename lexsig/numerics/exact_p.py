@@ -2,12 +2,14 @@
 
 import math
 
-from lexsig.numerics.cut import cut_below, smallest_cell
+from lexsig.numerics.cut import cut_below, smallest_cell, weight_ratio
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.random import absorb, seeded
-from lexsig.numerics.saddle_point import determinant, log_hypergeometric, log_prefactor, log_quotient
+from lexsig.numerics.saddle_point import determinant, log_hypergeometric, log_quotient
 from lexsig.numerics.sampling import draw_hypergeometric, hypergeometric_law
-from lexsig.numerics.tail_sums import SMOOTH_CELL, descend, walk
+from lexsig.numerics.tail_sums import NEGLIGIBLE, SMOOTH_CELL, descend, walk
+
+_FEW = 16.0  # tables below the observed one; so few that their weights stay within the range of floats
 
 
 @inline
@@ -32,22 +34,42 @@ def log_greater(a: float, b: float, c: float, d: float, own_share: float) -> flo
 
 
 @inline
-def log_two_sided(
-    a: float, b: float, c: float, d: float, half_g2: float, steps: float, tied: bool, tie_share: float
-) -> float:
-    """log(P(n11 ≥ a) + P(n11 ≤ a - steps)), with tied tables counted by their share, for a·d ≥ b·c."""
-    if steps == 1.0 and tie_share == 1.0:
-        return 0.0
-    log_own = log_prefactor(a, b, c, d) - half_g2
-    mass = _tail_mass(a, b, c, d) - (1.0 - tie_share)
+def _log_outside(a: float, b: float, c: float, d: float, low: float, high: float) -> float:
+    """log P(n11 ≤ a + low or n11 ≥ a + high), by adding up the whole distribution from its lowest table."""
+    lowest = -min(a, d)
+    cut = cut_below(a + lowest, b - lowest, c - lowest, d + lowest)
+    outside, total, weight, outcome = 0.0, 0.0, 1.0, lowest
+    while weight > NEGLIGIBLE * outside:
+        total += weight
+        outside += weight if (outcome <= low) | (outcome >= high) else 0.0
+        outcome += 1.0
+        weight *= weight_ratio(cut, outcome - lowest)
+    return math.log(outside / total)
+
+
+@scalar
+def _log_two_tails(a: float, b: float, c: float, d: float, steps: float, tied: bool, tie_share: float) -> float:
+    log_own, mass = log_hypergeometric(a, b, c, d), _tail_mass(a, b, c, d) - (1.0 - tie_share)
     if steps <= min(a, d):
         w, x, y, z = b + steps, a - steps, d - steps, c + steps
-        far_mass = _tail_mass(w, x, y, z) - (1.0 - tie_share if tied else 0.0)
-        log_other = log_hypergeometric(w, x, y, z)
+        log_other, far_mass = log_hypergeometric(w, x, y, z), _tail_mass(w, x, y, z) - tied * (1.0 - tie_share)
         if log_other > log_own:
             log_own, log_other, mass, far_mass = log_other, log_own, far_mass, mass
         mass += far_mass * math.exp(log_other - log_own)
     return min(log_own + math.log(mass), 0.0)
+
+
+@inline
+def log_two_sided(a: float, b: float, c: float, d: float, steps: float, tied: bool, tie_share: float) -> float:
+    """log(P(n11 ≥ a) + P(n11 ≤ a - steps)), with tied tables counted by their share, for a·d ≥ b·c."""
+    if tie_share == 1.0:
+        if steps == 1.0:
+            return 0.0
+        if min(a, d) <= _FEW:
+            return _log_outside(a, b, c, d, -steps, 0.0)
+        if min(b, c) + steps <= 3.0 * _FEW:
+            return _log_outside(b, a, d, c, 0.0, steps)
+    return _log_two_tails(a, b, c, d, steps, tied, tie_share)
 
 
 @scalar

@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import cgutils
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic
+
+from lexsig.numerics.linking import make_linkable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,13 +26,13 @@ _COMPILING = threading.RLock()
 
 def scalar(function: Function) -> Function:
     """Let compiled code call this function."""
-    register_jitable(**_OPTIONS)(function)
+    make_linkable(function, always_inline=False)
     return function
 
 
 def inline(function: Function) -> Function:
     """Like `scalar`, for a function whose body belongs in its caller's loop."""
-    register_jitable(forceinline=True, **_OPTIONS)(function)
+    make_linkable(function, always_inline=True)
     return function
 
 

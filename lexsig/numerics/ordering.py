@@ -7,11 +7,15 @@ A loose tolerance would take near-ties for ties, so close calls are settled in d
 
 import math
 
+from lexsig.numerics.cut import Cut, weight_ratio
 from lexsig.numerics.double_double import Wide, add, log_divide, multiply, product, subtract
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.saddle_point import cell_product, determinant, half_g2, stirling_error, stirling_errors
 
 BY_G2, BY_X2, BY_PROBABILITY = 0, 1, 2
+
+FarTail = tuple[float, bool]
+"""The fewest steps down to a table at least as extreme, and whether it ties. Past min(a, d) there is none."""
 
 _TWO_PI = (6.283185307179586, 2.4492935982947064e-16)
 
@@ -62,7 +66,7 @@ def _x2(a: float, b: float, c: float, d: float, excess: float) -> float:
 
 
 @inline
-def _x2_far_tail(a: float, b: float, c: float, d: float, mirror: float) -> tuple[float, bool]:
+def _x2_far_tail(a: float, b: float, c: float, d: float, mirror: float) -> FarTail:
     """X² is symmetric about the expected count, so the question is steps·N ≥ 2(ad - bc), in whole numbers."""
     steps = max((mirror + 0.5) // 1.0, 1.0)
     if abs(steps - mirror) > 1e-15 * mirror:
@@ -76,20 +80,12 @@ def _x2_far_tail(a: float, b: float, c: float, d: float, mirror: float) -> tuple
         steps += 1.0
 
 
-@inline
-def far_tail(a: float, b: float, c: float, d: float, observed: float, order: int) -> tuple[float, bool]:
-    """The fewest steps down to a table at least as extreme, and whether it ties. Past min(a, d) there is none."""
-    mirror = 2.0 * determinant(a, b, c, d) / (a + b + c + d)
-    if order == BY_X2:
-        return _x2_far_tail(a, b, c, d, mirror)
-    if mirror > 0.0 and (a + b == c + d or a + c == b + d):  # equal margins make the distribution symmetric
-        return a - c if a + b == c + d else a - b, True
-    if order == BY_G2 and _x2(a, b, c, d, 0.5 * mirror - min(a, d)) < observed * (1.0 - 1e-9) and mirror >= min(a, d):
-        return math.inf, False  # G²/2 ≤ X², so even the last table is milder, as it is for most rare pairs
-    by_probability = order == BY_PROBABILITY
+@scalar
+def _search(a: float, b: float, c: float, d: float, mirror: float, observed: float, by_probability: bool) -> FarTail:
+    """Newton's method on whole numbers, from the observed table's mirror image."""
     milder, extreme, tied = 0.0, min(a, d) + 1.0, False
     steps = mirror // 1.0 + 1.0
-    while extreme - milder > 1.0:  # Newton's method, on whole numbers
+    while extreme - milder > 1.0:
         steps = min(max(steps, milder + 1.0), extreme - 1.0)
         gap = _gap(a, b, c, d, steps, observed, by_probability)
         if gap < 0.0:
@@ -101,3 +97,31 @@ def far_tail(a: float, b: float, c: float, d: float, observed: float, order: int
             slope = math.log(x * y / (w * z))
             steps = (steps - gap / slope) // 1.0 + 1.0 if slope > 0.0 else steps + 1.0
     return extreme, tied
+
+
+@inline
+def _probability_far_tail(a: float, b: float, c: float, d: float, mirror: float) -> FarTail:
+    if mirror < 32.0:  # near enough to step there
+        below, steps, weight = Cut(b, a + 1.0, d + 1.0, c), 0.0, 1.0
+        while steps == 0.0 or weight > 1.0 + 1e-13:
+            steps += 1.0
+            weight *= weight_ratio(below, steps)
+        if weight < 1.0 - 1e-13:
+            return steps, False
+    return _search(a, b, c, d, mirror, half_g2(a, b, c, d), True)
+
+
+@inline
+def far_tail(a: float, b: float, c: float, d: float, order: int, g2: float) -> FarTail:
+    """Where the far tail begins. Only the order BY_G2 reads `g2`, this table's G²."""
+    mirror = 2.0 * determinant(a, b, c, d) / (a + b + c + d)  # the steps to as far below E as n11 is above it
+    if order == BY_X2:
+        return _x2_far_tail(a, b, c, d, mirror)
+    if mirror > 0.0 and (a + b == c + d or a + c == b + d):  # equal margins make the distribution symmetric
+        return a - c if a + b == c + d else a - b, True
+    if order == BY_PROBABILITY:
+        return _probability_far_tail(a, b, c, d, mirror)
+    # G² ≤ 2·X² shows cheaply that even the last table is milder, as it is for most rare pairs.
+    if mirror >= min(a, d) and _x2(a, b, c, d, 0.5 * mirror - min(a, d)) * 2.000001 < g2:
+        return math.inf, False
+    return _search(a, b, c, d, mirror, 0.5 * g2, False)

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import Any
 
 from lexsig.numerics.bounds import CLOSE, householder_step, poisson_correction, poisson_shift
-from lexsig.numerics.cut import Cut, cut_below, even_odds, mirrored
+from lexsig.numerics.cut import Cut, cut_below, even_odds, mirrored, weight_ratio
 from lexsig.numerics.jit import inline, scalar, stack_floats
 from lexsig.numerics.level import Level
-from lexsig.numerics.tail_sums import FIRST_WEIGHT, NEGLIGIBLE, Sums, add_weight, as_side, weight_ratio
+from lexsig.numerics.tail_sums import FIRST_WEIGHT, NEGLIGIBLE, Sums, add_weight, as_side
 
 _RARE = 8
 Walk = tuple[Sums, float, float]  # the sums so far, the last weight and its outcome

@@ -37,9 +37,7 @@ def stirling_series(x: float) -> float:
 @inline
 def stirling_error(n: float) -> float:
     """log n! - (n·log n - n + log √(2π·max(n, 1))), for whole n. The max spares callers a case for 0."""
-    # Both are computed, as that is cheaper than a branch that goes either way.
-    tabulated, series = float(_STIRLING_ERRORS[int(min(n, _TABULATED - 1.0)) & (_TABULATED - 1)]), stirling_series(n)
-    return tabulated if n < _TABULATED else series
+    return float(_STIRLING_ERRORS[int(n)]) if n < _TABULATED else stirling_series(n)
 
 
 @inline
@@ -93,16 +91,10 @@ def cell_product(a: float, b: float, c: float, d: float) -> float:
     return max(a, 1.0) * max(b, 1.0) * (max(c, 1.0) * max(d, 1.0))
 
 
-@inline
-def log_prefactor(a: float, b: float, c: float, d: float) -> float:
-    """What remains of a table's log probability once -G²/2 is taken out. No margin may be empty."""
-    total = a + b + c + d
-    errors = stirling_errors(a + b, c + d, a + c, b + d) - stirling_error(total) - stirling_errors(a, b, c, d)
-    roots = cell_product(a + b, c + d, a + c, b + d) / (total * cell_product(a, b, c, d))
-    return errors - LOG_ROOT_TWO_PI + 0.5 * math.log(roots)
-
-
 @scalar
 def log_hypergeometric(a: float, b: float, c: float, d: float) -> float:
     """The log probability of a table among those with its margins, none of which is empty."""
-    return log_prefactor(a, b, c, d) - half_g2(a, b, c, d)
+    total = a + b + c + d
+    errors = stirling_errors(a + b, c + d, a + c, b + d) - stirling_error(total) - stirling_errors(a, b, c, d)
+    roots = cell_product(a + b, c + d, a + c, b + d) / (total * cell_product(a, b, c, d))
+    return errors - LOG_ROOT_TWO_PI + 0.5 * math.log(roots) - half_g2(a, b, c, d)

@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexsig.numerics.cut import Cut, even_odds, log_weight, mirrored, mode, moved, moved_shift, smallest_cell
+from lexsig.numerics.cut import (
+    Cut,
+    even_odds,
+    log_weight,
+    mirrored,
+    mode,
+    moved,
+    moved_shift,
+    smallest_cell,
+    weight_ratio,
+)
 from lexsig.numerics.jit import fma, inline, scalar, stack_floats
 
 # With every cell this large, and neighbouring weights this close, an integral is exact and quicker than a sum.
@@ -13,7 +23,8 @@ SMOOTH_CELL = 300.0
 _SMOOTH_SHIFT = -0.3
 _DEGREE = 16
 _POWER_SUMS = _DEGREE + 5
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(24)
+_POINTS = 24
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(_POINTS)
 # -B_2k(1/2) / 2k, which multiplies Taylor coefficient 2k - 1 in the midpoint Euler-Maclaurin formula.
 _EULER_MACLAURIN = np.array([1 / 24, -7 / 960, 31 / 8064, -127 / 30720, 511 / 67584, -1414477 / 67092480])
 _TAYLOR_TERMS = 2 * len(_EULER_MACLAURIN)
@@ -37,13 +48,6 @@ def add_weight(sums: Sums, weight: float, u: float) -> Sums:
 
 FIRST_WEIGHT = Sums(1.0, 0.5, 0.25, 0.125)
 NEGLIGIBLE = 2e-15
-
-
-@inline
-def weight_ratio(cut: Cut, outcome: float) -> float:
-    """An outcome's weight over that of the one before, at odds ratio 1."""
-    a, b, c, d = moved(cut, outcome)
-    return b * c / (a * d)
 
 
 @inline
@@ -74,11 +78,11 @@ def _expand_log_weight(cut: Cut, shift: float, taylor: list[float]) -> None:
 
 
 @inline
-def _weight_at(taylor: list[float], u: float) -> float:
+def _log_weight_at(taylor: list[float], u: float) -> float:
     total = 0.0
     for r in range(_DEGREE, 0, -1):
         total = fma(total, u, taylor[r])
-    return math.exp(total * u)
+    return total * u
 
 
 @scalar
@@ -87,10 +91,11 @@ def _integrate(cut: Cut, shift: float) -> Sums:
     taylor = stack_floats(_POWER_SUMS)
     _expand_log_weight(cut, shift, taylor)
     half_width = 36.0 / (math.sqrt(shift * shift - 144.0 * taylor[2]) - shift)  # the weight falls to e^-36
-    sums = Sums(0.0, 0.0, 0.0, 0.0)
-    for node in range(len(_NODES)):
-        u = half_width * (1.0 + _NODES[node])
-        sums = add_weight(sums, half_width * _WEIGHTS[node] * _weight_at(taylor, u), u)
+    logs, sums = stack_floats(_POINTS), Sums(0.0, 0.0, 0.0, 0.0)
+    for node in range(_POINTS):  # a loop of its own, which vectorises
+        logs[node] = _log_weight_at(taylor, half_width * (1.0 + _NODES[node]))
+    for node in range(_POINTS):
+        sums = add_weight(sums, half_width * _WEIGHTS[node] * math.exp(logs[node]), half_width * (1.0 + _NODES[node]))
 
     series = stack_floats(_TAYLOR_TERMS)  # of the weight itself
     series[0] = 1.0
@@ -106,7 +111,7 @@ def _integrate(cut: Cut, shift: float) -> Sums:
         if k > 0:
             second += _EULER_MACLAURIN[k] * series[2 * k - 1]
             third += _EULER_MACLAURIN[k] * series[2 * k - 2]
-    unit = 1.0 / _weight_at(taylor, 0.5)
+    unit = math.exp(-_log_weight_at(taylor, 0.5))
     return Sums(mass * unit, first * unit, second * unit, third * unit)
 
 

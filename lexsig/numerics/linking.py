@@ -1,0 +1,50 @@
+"""Make a Python function callable from kernels, without compiling it to machine code on its own.
+
+numba's `register_jitable` optimises and assembles each function together with all that it calls, so a solver ten
+calls deep is compiled ten times. Here a function goes only as far as LLVM's intermediate code, and the kernel
+that links it does the rest, once. That halves the wait for a first result.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from numba.core import codegen, compiler, registry
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+
+class _IntermediateCode(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def make_linkable(function: Callable[..., Any], always_inline: bool) -> None:
+    """Calls must give every argument, by position."""
+
+    @functools.cache
+    def translated(argument_types: tuple[Any, ...]) -> Any:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model, flags.forceinline = "numpy", always_inline
+        typing, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
+        library = _IntermediateCode(target.codegen(), function.__qualname__)
+        return compiler.compile_extra(typing, target, function, argument_types, None, flags, {}, library)
+
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        key = staticmethod(function)
+
+        def generic(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+            return None if keywords else translated(tuple(map(numba.types.unliteral, arguments))).signature
+
+    infer_global(function, numba.types.Function(Typing))
+
+    @lower_builtin(function, numba.types.VarArg(numba.types.Any))  # type: ignore[untyped-decorator]
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        result = translated(signature.args)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, arguments)
