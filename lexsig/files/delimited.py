@@ -89,9 +89,7 @@ class _Survey:
         if self._rows < 3:
             return False
         cells = [(cell or "").strip('"') for cell in self.last_row.row(0)[1:]]
-        sums = (
-            c.isdecimal() and 0 < 2 * int(c) == col.total for c, col in zip(cells, self._columns, strict=True)
-        )
+        sums = (c.isdecimal() and 0 < 2 * int(c) == col.total for c, col in zip(cells, self._columns, strict=True))
         return any(map(_TOTAL_LABEL.fullmatch, cells)) and any(sums)
 
     def _select(self) -> dict[str, pl.Expr]:

@@ -66,9 +66,7 @@ def find_layout(file: TextIO) -> Layout:
     whole = lines[:-1] if len(sample) >= _SAMPLE_CHARACTERS - 1 else lines
     lines = [line.rstrip("\r") for line in whole[:_SAMPLE_LINES]]
     if not any(line.strip() for line in lines):
-        raise ValueError(
-            "the file is empty" if not sample.strip() else "its first line is too long for a table"
-        )
+        raise ValueError("the file is empty" if not sample.strip() else "its first line is too long for a table")
     if lines[0].startswith("```"):
         raise ValueError("line 1 is a Markdown code fence; remove it and the closing one")
     return _antconc(lines) or _nsp(lines) or _delimited(_joined(lines))
@@ -109,9 +107,7 @@ def _nsp(lines: list[str]) -> Layout | None:
         return None
     names = _NSP_COLUMNS.get((row[1].count("<>"), len(row[2].split())))
     if not names:
-        raise ValueError(
-            "only NSP's words, and its bigrams with all three counts (w1<>w2<>f f1 f2), are read"
-        )
+        raise ValueError("only NSP's words, and its bigrams with all three counts (w1<>w2<>f f1 f2), are read")
     return Layout(names, "<>", body[0][0] + 1, quoted=False, total=int(body[0][1]))
 
 
@@ -128,9 +124,7 @@ def _delimited(lines: list[str]) -> Layout:
     header = _header_line(rows, width, numeric)
     if header is None:
         if numeric not in _BARE_COLUMNS:
-            raise ValueError(
-                f"there is no header above line {min(table) + 1}; add a line that names the columns"
-            )
+            raise ValueError(f"there is no header above line {min(table) + 1}; add a line that names the columns")
         return Layout(_BARE_COLUMNS[numeric], separator, min(table), plainly_counts=plain)
     names = [""] * (width - len(rows[header])) + rows[header]  # R gives its column of row names no name
     repeated = [name for name, times in Counter(names).items() if name and times > 1]
@@ -145,6 +139,7 @@ def _delimited(lines: list[str]) -> Layout:
 def _separator(lines: list[str]) -> tuple[str, int]:
     """The separator that cuts the most lines into equally many fields, and that number."""
     lines = [line for line in lines if line.strip() and not line.startswith("sep=")]
+    lines = [line for line in lines if line.count('"') % 2 == 0] or lines  # others may be parts of a record
     best, best_lines = ("\t", 1), 0
     for separator in _SEPARATORS:
         if separator == " " and best_lines:

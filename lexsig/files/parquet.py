@@ -35,9 +35,7 @@ def scan_parquet(asked: Path, found: list[Path]) -> pl.LazyFrame:
     """One table of the files and folders found for a path. Folders named `key=value` below it add columns."""
     files = [file for match in found for file in (parquet_files(match) if match.is_dir() else [match])]
     if not files:
-        raise ValueError(
-            f"{asked} holds no Parquet files; for other tables give a glob, such as {asked}/*.csv"
-        )
+        raise ValueError(f"{asked} holds no Parquet files; for other tables give a glob, such as {asked}/*.csv")
     keys = _partition_types(files)
     above = [key for key in keys if any(re.fullmatch(rf"{re.escape(key)}=[^*?\[]*", p) for p in asked.parts)]
     partitioned = len(keys) > len(above)

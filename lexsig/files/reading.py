@@ -6,12 +6,14 @@ from pathlib import Path
 
 import polars as pl
 
+from lexsig.corpus.paths import FORMAT_OF_SUFFIX, uncompressed_name
 from lexsig.files.delimited import read_delimited, scan_delimited
 from lexsig.files.layout import find_layout
 from lexsig.files.parquet import is_parquet, parquet_files, scan_parquet
 from lexsig.files.text import explained, open_text
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".tbl", ".ds", ".cnt", ".parquet", ".pq"}
+_CORPUS_SUFFIXES = {*FORMAT_OF_SUFFIX, ".txt"}
 _WORKBOOK_SUFFIXES = {".xlsx", ".xls", ".ods"}
 
 
@@ -47,13 +49,18 @@ def scan_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.
 
 def holds_counts(path: Path, encoding: str) -> bool:
     """Whether this file, glob or folder is a table, as against running text or a corpus file."""
-    first = matches(path)[0]
-    if first.is_dir():
-        return bool(parquet_files(first))
-    suffix = Path(first.name.lower().removesuffix(".gz")).suffix
+    first = _matches(path)[0]
+    if first.is_dir():  # a table that was saved among texts does not make their folder a table
+        text = min((file for file in first.rglob("[!.]*") if _suffix(file) in _CORPUS_SUFFIXES), default=None)
+        if text and text.is_file() and holds_counts(text, encoding):
+            raise ValueError(f"{text} is a table; name the tables to read, or give --format text")
+        return text is None and bool(parquet_files(first))
+    if not first.is_file():
+        return False
+    suffix = _suffix(first)
     if suffix in _TABLE_SUFFIXES | _WORKBOOK_SUFFIXES or is_parquet(first):
         return True
-    if suffix in {".conllu", ".conll", ".vrt"}:
+    if suffix in FORMAT_OF_SUFFIX:
         return False
     with explained(first, encoding), open_text(first, encoding) as file:
         try:
@@ -62,20 +69,23 @@ def holds_counts(path: Path, encoding: str) -> bool:
             return False
 
 
-def matches(path: Path) -> list[Path]:
+def _matches(path: Path) -> list[Path]:
     """The path itself if it exists, whatever characters it has, and else what it matches as a glob."""
     path = path.expanduser()
     found = [path] if path.exists() else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
     if not found:
         raise FileNotFoundError(f"there is no file or folder {path}")
-    for match in found:
-        if not (match.is_file() or match.is_dir()):
-            raise ValueError(f"{match} is not a regular file; save what it gives to a file first")
     return found
 
 
+def _suffix(path: Path) -> str:
+    return uncompressed_name(path).suffix.lower()
+
+
 def _open(path: Path, encoding: str, lazily: bool) -> pl.LazyFrame:
-    found = matches(path)
+    found = _matches(path)
+    if not all(match.is_file() or match.is_dir() for match in found):
+        raise ValueError(f"{path} is not a regular file; save what it gives to a file first")
     if all(match.is_dir() or is_parquet(match) for match in found):
         return scan_parquet(path.expanduser(), found)
     tables = [_open_text(match, encoding, lazily) for match in found]

@@ -54,9 +54,7 @@ def _rows(lines: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     misfit = last.is_null() | last.str.contains(separator, literal=True)
     if layout.quoted is not False and lines["text"].str.contains('"', literal=True).any():
         is_open = pl.col("text").str.count_matches('"', literal=True) % 2 == 1
-        misfit |= (
-            is_open if layout.quoted else is_open & misfit.shift(-1, fill_value=False) & _next_has_quote()
-        )
+        misfit |= is_open if layout.quoted else is_open & misfit.shift(-1, fill_value=False) & _next_has_quote()
     misfits = block.select(misfit.arg_true()).to_series()
     if len(misfits):
         block = _mend(block, misfits, layout)
@@ -93,16 +91,12 @@ def _mend(block: pl.DataFrame, misfits: pl.Series, layout: Layout) -> pl.DataFra
         if not text.strip(" \t\r" + layout.separator):
             continue
         if layout.separator in (" ", "<>"):
-            raise ValueError(
-                f"line {number} does not have the fields {' '.join(layout.names)}: {text[:80]!r}"
-            )
+            raise ValueError(f"line {number} does not have the fields {' '.join(layout.names)}: {text[:80]!r}")
         record = "\n".join(texts[row : row + _RECORD_LINES]) if text.count('"') % 2 else text
         fields = text.split("\t") if layout.quoted is False else split_record(record, layout.separator)
         replaced.update(range(number, number + 1 + "".join(fields).count("\n")))
         if "".join(fields[width:]).strip() or any(layout.names[len(fields) :]):
-            raise ValueError(
-                f"line {number} has {len(fields)} fields where {width} are expected: {text[:80]!r}"
-            )
+            raise ValueError(f"line {number} has {len(fields)} fields where {width} are expected: {text[:80]!r}")
         mended.append([number, text, *fields[:width], *[""] * (width - len(fields))])
     kept = block.filter(~pl.col(LINE).is_in(list(replaced)))
     return pl.concat([kept, pl.DataFrame(mended, block.schema, orient="row")]).sort(LINE)

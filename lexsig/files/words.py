@@ -13,9 +13,7 @@ FORMULA = r"\s*[=+\-@]|[\t\r]"
 def unquoted(fields: pl.Expr) -> pl.Expr:
     """Each well-quoted field without its quotes; any other as it is."""
     inner = fields.str.strip_prefix('"').str.strip_suffix('"').str.replace_all('""', '"', literal=True)
-    return (
-        pl.when(fields == '""').then(None).when(fields.str.contains(_IN_QUOTES)).then(inner).otherwise(fields)
-    )
+    return pl.when(fields == '""').then(None).when(fields.str.contains(_IN_QUOTES)).then(inner).otherwise(fields)
 
 
 def guarded(words: pl.Expr) -> pl.Expr:

@@ -18,13 +18,12 @@ from lexsig.files.parquet import METADATA_KEY
 from lexsig.files.words import QuoteSigns, guarded
 from lexsig.files.workbook import write_workbook
 
-_FORMATS = (".parquet", ".pq", ".tsv", ".txt", ".csv", ".xlsx", ".tsv.gz", ".csv.gz")
+_FORMATS = (".parquet", ".pq", ".tsv", ".csv", ".xlsx", ".tsv.gz", ".csv.gz")
 _NOT_VERBATIM = r"[\t\n\r]|^ | $"
+_drafts: set[Path] = set()
 
 
-def write_counts(
-    frame: Any, path: str | os.PathLike[str], *, options: Mapping[str, Any] | None = None
-) -> None:
+def write_counts(frame: Any, path: str | os.PathLike[str], *, options: Mapping[str, Any] | None = None) -> None:
     """Write a pandas or polars table in the format that the path's extension names. A lazy frame streams.
 
     - `.parquet` keeps the types, and has lexsig's version and your `options` (alpha, seed and so on) as JSON
@@ -64,14 +63,18 @@ def check_target(path: Path) -> str:
     if path.exists() and not path.is_file():
         raise ValueError(f"{path} is not a regular file; name a file, such as scores.parquet")
     if extension is None:
-        raise ValueError(
-            f"cannot tell which format {path} should have; end it in .parquet, .tsv, .csv or .xlsx"
-        )
+        raise ValueError(f"cannot tell which format {path} should have; end it in .parquet, .tsv, .csv or .xlsx")
     if not folder.is_dir():
         raise FileNotFoundError(f"cannot write {path}: there is no folder {folder}")
     if not all(os.access(place, os.W_OK) for place in (folder, path) if place.exists()):
         raise PermissionError(f"cannot write {path}: it or its folder is read-only")
     return extension
+
+
+def discard_drafts() -> None:
+    """Remove the files that are still being written, for a process that is about to end."""
+    for draft in list(_drafts):
+        draft.unlink(missing_ok=True)
 
 
 def _lazy(frame: Any) -> pl.LazyFrame:
@@ -82,9 +85,7 @@ def _lazy(frame: Any) -> pl.LazyFrame:
         is_data = any(frame.index.names) or frame.index.dtype.kind not in "iu"
         frame = pl.from_pandas(frame.reset_index() if is_data else frame)
     if not isinstance(frame, pl.DataFrame | pl.LazyFrame):
-        raise TypeError(
-            f"write_counts takes a pandas or polars DataFrame, then a path; not {type(frame).__name__}"
-        )
+        raise TypeError(f"write_counts takes a pandas or polars DataFrame, then a path; not {type(frame).__name__}")
     return frame.lazy()
 
 
@@ -97,6 +98,7 @@ def _plain(value: Any) -> Any:
 def _replacing(target: Path) -> Iterator[Path]:
     """A draft beside the target, which takes its place if the block ends well."""
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
+    _drafts.add(draft)
     try:
         draft.touch(exist_ok=False)
         if target.exists():
@@ -107,6 +109,7 @@ def _replacing(target: Path) -> Iterator[Path]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+        _drafts.discard(draft)
 
 
 def _compress(path: Path) -> None:
@@ -127,9 +130,7 @@ def _write_csv(table: pl.LazyFrame, path: Path) -> None:
     safe_names = pl.DataFrame({"name": names}).select(guarded(pl.col("name"))).to_series()
     table = table.with_columns(guarded(pl.nth(i)) for i in _word_positions(table))
     # Without the byte-order mark, Excel does not take the file for UTF-8.
-    table.rename(dict(zip(names, safe_names, strict=True))).sink_csv(
-        path, include_bom=True, quote_style="non_numeric"
-    )
+    table.rename(dict(zip(names, safe_names, strict=True))).sink_csv(path, include_bom=True, quote_style="non_numeric")
 
 
 def _write_tsv(table: pl.LazyFrame, path: Path) -> None:

@@ -55,9 +55,7 @@ def test_tsv_is_verbatim(tmp_path):
 
 
 def test_csv_holds_no_formula(tmp_path):
-    table = pl.DataFrame(
-        {"=word": ["=sum", "-ing", "'s"], "g2": -1.5}, {"=word": pl.Categorical, "g2": float}
-    )
+    table = pl.DataFrame({"=word": ["=sum", "-ing", "'s"], "g2": -1.5}, {"=word": pl.Categorical, "g2": float})
     lexsig.write_counts(table, tmp_path / "x.csv")
     text = (tmp_path / "x.csv").read_text("utf-8")
     assert text == '\ufeff"\'=word","g2"\n"\'=sum",-1.5\n"\'-ing",-1.5\n"\'s",-1.5\n'
@@ -116,9 +114,7 @@ def test_a_link_is_written_through(tmp_path):
     assert len(lexsig.read_counts(tmp_path / "real.tsv")) == len(TABLE)
 
 
-@pytest.mark.parametrize(
-    ("name", "message"), [("x.doc", "end it in"), ("no/x.csv", "no folder"), ("", "name a file")]
-)
+@pytest.mark.parametrize(("name", "message"), [("x.doc", "end it in"), ("no/x.csv", "no folder"), ("", "name a file")])
 def test_bad_targets(tmp_path, name, message):
     with pytest.raises((ValueError, OSError), match=message):
         lexsig.write_counts(TABLE, tmp_path / name)

@@ -1,0 +1,3 @@
+from lexsig.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,5 @@
+"""The `lexsig` command."""
+
+from lexsig.cli.app import main
+
+__all__ = ["main"]

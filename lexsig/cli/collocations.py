@@ -1,0 +1,114 @@
+"""The commands `collocations` and `count`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import polars as pl
+import typer
+
+from lexsig.cli.corpora import Demo, Paths, Reading, check_input
+from lexsig.cli.counting import Counting, Pairs
+from lexsig.cli.report import FORMATS, Cut, Report, run_record, save
+from lexsig.cli.scoring import CountColumns, Scoring
+from lexsig.cli.terminal import progress
+from lexsig.core.notation import NOTATION_OF
+from lexsig.corpus import count_words
+from lexsig.files.writing import check_target
+
+
+def collocations(
+    paths: Paths = None,
+    demo: Demo = False,
+    *,
+    report: Report,
+    cut: Cut,
+    counting: Counting,
+    reading: Reading,
+    columns: CountColumns,
+    scoring: Scoring,
+) -> None:
+    """Rank word pairs from text, a corpus file or a count table.
+
+    By default they go by odds_lower, a lower bound on the odds ratio that holds for all possible pairs at once.
+
+    lexsig collocations texts/ -o pairs.xlsx
+
+    lexsig collocations treebank.conllu --relation obj --head-pos VERB
+
+    lexsig collocations verbs.tsv --f in_construction --f1 sum --f2 in_corpus --N 100000000
+    """
+    check_input(paths, demo)
+    scoring.default_to("odds_lower")
+    pairs = counting.pairs(paths, reading, columns)
+    counts = columns.find(pairs.table, scoring.binomial)
+    over = scoring.settle_family(pairs.table) or _family_from_margins(pairs, counts, scoring)
+    frequency = next(iter(counts.values()))
+    with progress("Scoring"):
+        table = cut.apply(scoring.apply(pairs.table, counts), frequency)
+    shown = [*pairs.words, *(name for name in (*counts.values(), "docs") if name in table.columns)]
+    title = f"{len(table):,} {'pair' if len(pairs.words) > 1 else 'row'}s, ranked by {scoring.describe(over)}"
+    record = run_record("collocations", paths, counting, reading, cut) | counts | scoring.record
+    report.deliver(scoring.ranked(table, frequency), [*shown, *scoring.columns], [title], record)
+
+
+def _family_from_margins(pairs: Pairs, counts: dict[str, Any], scoring: Scoring) -> str:
+    """Give the bounds a family where a table has margins but states none, and put it in words.
+
+    A table that was cut does not show the words it lost, but they are no more than the tokens that its margins
+    leave unexplained. That limit keeps the bounds valid, and is exact for a whole table.
+    """
+    if len(pairs.words) != 2 or len(counts) != 4 or pairs.table.is_empty():
+        scoring.offer(family=max(len(pairs.table), 1))
+        return f"these {len(pairs.table):,} rows (if the list was cut, give --family)"
+    values = (pairs.table[source] if isinstance(source, str) else source for source in counts.values())
+    notation = NOTATION_OF[next(iter(counts))]
+    a, b, c, d = notation.to_cells(*(pl.lit(value).cast(pl.Float64, strict=False) for value in values))
+    family, unseen = 1.0, 0.0
+    for word, margin in zip(pairs.words, (a + b, a + c), strict=True):
+        seen = pairs.table.select(word=pairs.table[word], margin=margin, total=a + b + c + d)
+        seen = seen.unique(["word", "margin"])
+        lost = seen.select((pl.col("total").max() - pl.col("margin").sum()).clip(0).fill_null(0)).item()
+        lost = lost if len(seen) > 1 else 0  # a lone node word was chosen beforehand
+        family, unseen = family * (len(seen) + lost), unseen + lost
+    scoring.offer(family=family)
+    if unseen:
+        return f"a family of at most {family:,.0f} (the table is cut; give --family if you know it)"
+    return f"a family of {family:,.0f}"
+
+
+def count(
+    paths: Paths = None,
+    demo: Demo = False,
+    *,
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help=f"The table: {FORMATS}.")],
+    words: Annotated[bool, typer.Option("--words", help="Make a frequency list of single words.")] = False,
+    cut: Cut,
+    counting: Counting,
+    reading: Reading,
+) -> None:
+    """Count a corpus into a table of pairs with their margins, for `collocations` and `score`.
+
+    lexsig count texts/ -o bigrams.parquet
+
+    lexsig count corpus.vrt --node tea --left 3 --right 3 --token lemma -o tea.tsv
+    """
+    check_input(paths, demo)
+    check_target(output)
+    if words:
+        table = cut.apply(_word_list(paths, counting, reading), "count")
+    else:
+        pairs = counting.pairs(paths, reading, CountColumns())
+        if not pairs.counted:
+            raise ValueError("this table has its margins already; give it to `lexsig score` or `collocations`")
+        table = cut.apply(pairs.table, "f")
+    save(table, output, run_record("count", paths, counting, reading, cut) | {"words": words})
+
+
+def _word_list(paths: list[Path] | None, counting: Counting, reading: Reading) -> Any:
+    if not paths or reading.are_tables(paths) or any(value is not None for value in asdict(counting).values()):
+        raise ValueError("--words needs corpus files, and goes with none of the options that choose pairs")
+    with progress("Counting"):
+        table = count_words(reading.corpus(paths), token=reading.token or "token")
+    # With its total beside it, the list can be cut and still be compared.
+    return table.with_columns(N=pl.col("count").sum())
