@@ -3,6 +3,7 @@
 Importing lexsig adds `.assoc` to pandas and Dask DataFrames, and to polars DataFrames and LazyFrames.
 """
 
+from lexsig import datasets as datasets
 from lexsig.core.errors import CountError as CountError
 from lexsig.core.version import __version__ as __version__
 from lexsig.corpus import *  # noqa: F403

@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from lexsig.core.errors import CountError
 from lexsig.numerics.jit import inline
 
@@ -69,12 +71,11 @@ def name_positional(positional: Sequence[Any], binomial: bool, column_of: Callab
     if len(positional) > 4 or (binomial and len(positional) == 3):
         raise TypeError(f"{len(positional)} positional counts are too many; give options by name, as in alpha=0.01")
     if len(positional) == 4:
-        columns = [column_of(source) for source in positional]
-        _refuse_other_notations(columns)
+        _refuse_other_notations(positional, [column_of(source) for source in positional])
     return dict(zip(notation.arguments, positional, strict=False))
 
 
-def _refuse_other_notations(columns: list[object]) -> None:
+def _refuse_other_notations(positional: Sequence[Any], columns: list[object]) -> None:
     """Totals read as cells would give a plausible wrong answer. Numbers may stand in for some of the columns."""
     named = {position: name.casefold() for position, name in enumerate(columns) if isinstance(name, str)}
     if len(named) < 2:
@@ -83,7 +84,8 @@ def _refuse_other_notations(columns: list[object]) -> None:
         for spelling in filter(None, (notation.arguments, notation.aliases)):
             fits = all(spelling[position].casefold() == name for position, name in named.items())
             if fits and any(notation.margins[position - 1] for position in named if position):
-                call = _calls([Counts(notation, tuple(name or ... for name in columns))])
+                shown = [source if np.isscalar(source) else ... for source in positional]
+                call = _calls([Counts(notation, tuple(shown))])
                 raise CountError(f"counts by position are the cells n11, n12, n21, n22; for these write {call}")
 
 

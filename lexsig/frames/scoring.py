@@ -21,15 +21,14 @@ def add_measures(
     if not (name is None or isinstance(name, str)):
         raise TypeError(f"name must be a string, not {name!r}")
     columns = column_names(frame)
+    if any(isinstance(source, pl.Expr) or np.ndim(source) for source in (*positional, *keywords.values())):
+        raise TypeError(
+            f"give column names or numbers; arrays, Series and expressions go to lexsig.{measures[0].name}(...)"
+        )
     request = make_request(measures, positional, keywords, columns, column_of=lambda source: source)
     for argument, source in request.sources.items():
         if isinstance(source, str) and source not in columns:
             raise CountError(f"{argument}={source!r} is not a column; the columns are {columns}")
-        if isinstance(source, pl.Expr) or np.ndim(source):
-            raise TypeError(
-                f"{argument} must be a column name or a number; "
-                f"give arrays, Series and expressions to lexsig.{measures[0].name}(...)"
-            )
     names = [column for measure in measures for column in measure.columns(name)]
     if isinstance(frame, pl.DataFrame):
         return add_to_eager(frame, request, names)

@@ -3,7 +3,7 @@
 import math
 
 from lexsig.numerics.bounds import bracketed
-from lexsig.numerics.cut import ENDLESS, Cut
+from lexsig.numerics.cut import ENDLESS, Cut, odds_at
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.level import Level
 from lexsig.numerics.normal import log_expit
@@ -40,21 +40,59 @@ def _fraction(a: float, b: float, x: float, excess: float) -> float:
             return value
 
 
-@inline
-def _log_tail(a: float, b: float, shift: float, log_peak: float) -> tuple[float, float, float]:
-    """log I_x(a, b) at odds (a/b)·exp(shift), its derivative in the shift, and that of the log density."""
+@scalar
+def _log_density(a: float, b: float, shift: float) -> tuple[float, float, float, float]:
+    """At odds (a/b)·exp(shift): the log density of the shift over that at 0, x, 1 - x, and a - (a + b)·x."""
     growth = math.exp(shift)
     unit = 1.0 / (b + a * growth)
     x, y = a * growth * unit, b * unit
     excess = -a * y * math.expm1(shift)
-    # Far down x underflows, but its log is known.
-    near = deviance(a, (a + b) * x, excess) if shift > -30.0 else -a * (shift + math.log((a + b) * unit)) - excess
-    log_density = log_peak - near - deviance(b, (a + b) * y, -excess)
-    if excess > x - y:
-        slope = _fraction(a, b, x, excess)
-        return log_density - math.log(slope), slope, excess
-    log_tail = math.log1p(-math.exp(log_density) / _fraction(b, a, y, -excess))
-    return log_tail, math.exp(log_density - log_tail), excess
+    if shift > -30.0:
+        near = deviance(a, (a + b) * x, excess)
+    else:  # x may underflow, but its log is known
+        near = -a * (shift + math.log((a + b) * unit)) - excess
+    return -near - deviance(b, (a + b) * y, -excess), x, y, excess
+
+
+@inline
+def _log_tail_near_one(a: float, b: float, y: float) -> float:
+    """For b < 1 the fraction stalls near 1. It is taken as far as it is quick, and a binomial series adds the rest.
+
+    Subtracting the upper tail from 1 would lose every digit for a small b.
+    """
+    log_density, x0, y0, excess = _log_density(a, b, math.log((a + 1.0) * b / ((b + 1.0) * a)))
+    total, coefficient, n, log_ratio = 0.0, 1.0, 0.0, math.log(y / y0)
+    while abs(coefficient) > 1e-17:
+        total -= coefficient * math.expm1((b + n) * log_ratio) / (b + n)
+        n += 1.0
+        coefficient *= (n - a) * y0 / n
+    return log_density + math.log(1.0 / _fraction(a, b, x0, excess) + total * math.exp(-a * math.log1p(-y0)))
+
+
+@scalar
+def _solve(a: float, b: float, log_alpha: float, guess: float) -> float:
+    """Halley's method on the log tail, which is concave in the shift. The guess may be NaN."""
+    log_peak = _log_gamma_remainder(a + b) - _log_gamma_remainder(a) - _log_gamma_remainder(b)
+    if math.isnan(guess):  # where the tail's leading term, a power of the odds, reaches alpha
+        guess = (log_alpha + math.log(a) - log_peak - (a + b) * math.log1p(a / b)) / a
+    # Outside these the quantile rounds to 0, or rounds to 1 or is past the median.
+    low, high = -1500.0, 0.5 / b if b >= 1.0 else 50.0 + math.log(b / a)
+    shift = min(max(guess, low), high)
+    for _ in range(200):
+        log_density, x, y, excess = _log_density(a, b, shift)
+        if b >= 1.0 or excess > x - y:
+            log_tail = log_density - math.log(_fraction(a, b, x, excess))
+        else:
+            log_tail = _log_tail_near_one(a, b, y)
+        slope = math.exp(log_density - log_tail)
+        step = (log_alpha - log_peak - log_tail) / slope
+        step /= min(max(1.0 + 0.5 * step * (excess - slope), 0.5), 2.0)
+        if abs(step) * max(1.0, math.sqrt(min(a, b))) < 2e-5:
+            return shift + step
+        shift, low, high = bracketed(shift, step, low, high)
+        if high - low < 1e-12:
+            break
+    return shift
 
 
 @scalar
@@ -62,22 +100,8 @@ def beta_quantile(a: float, b: float, level: Level) -> float:
     """The point with the level's probability below it."""
     cut = Cut(a, b, ENDLESS, ENDLESS)
     small = smallness(cut, level)
-    shift = series_shift(cut, level) if small < 8.0 else 0.0
+    shift = series_shift(cut, level) if small < 8.0 else math.nan
     if small >= EXACT_BELOW:
-        log_alpha = log_expit(level.log_odds)
-        log_peak = _log_gamma_remainder(a + b) - _log_gamma_remainder(a) - _log_gamma_remainder(b)
-        low, high = -1500.0, 50.0 + math.log(b / a)  # beyond these the quantile rounds to 0 or 1
-        if small >= 8.0:  # start where the leading term of the tail, a power of the odds, reaches alpha
-            shift = (log_alpha + math.log(a) - log_peak - (a + b) * math.log1p(a / b)) / a
-            shift = min(max(shift, low), high)
-        for _ in range(200):  # Halley's method; the log tail is concave
-            log_tail, slope, excess = _log_tail(a, b, shift, log_peak)
-            step = (log_alpha - log_tail) / slope
-            step /= min(max(1.0 + 0.5 * step * (excess - slope), 0.5), 2.0)
-            previous = shift
-            shift, low, high = bracketed(shift, step, low, high)
-            if (abs(shift - previous) * max(1.0, min(a, b)) < 1e-5 and shift == previous + step) or high - low < 1e-12:
-                break
-    root = math.exp(0.5 * shift)
-    odds = a / b * root * root
+        shift = _solve(a, b, log_expit(level.log_odds), shift)
+    odds = odds_at(cut, shift)
     return odds / (1.0 + odds)

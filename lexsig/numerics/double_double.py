@@ -49,13 +49,31 @@ def divide(x: Wide, y: Wide) -> Wide:
 
 
 @scalar
-def log_divide(x: Wide, y: Wide) -> Wide:
-    """log(x / y) for positive x and y, by the series of 2·atanh((x - y) / (x + y))."""
-    octaves = (math.log2(x[0] / y[0]) + 0.5) // 1.0
-    y = multiply(y, (2.0**octaves, 0.0))
-    power = divide(subtract(x, y), add(x, y))
-    square, total, divisor = multiply(power, power), power, 1.0
+def _atanh_beyond_linear(v: Wide) -> Wide:
+    """v³/3 + v⁵/5 + ..."""
+    square, power, total, divisor = multiply(v, v), v, (0.0, 0.0), 1.0
     while abs(power[0]) > 1e-32 * abs(total[0]):
         power, divisor = multiply(power, square), divisor + 2.0
         total = add(total, divide(power, (divisor, 0.0)))
-    return add(add(total, total), multiply(_LOG_TWO, (octaves, 0.0)))
+    return total
+
+
+@scalar
+def log_divide(x: Wide, y: Wide) -> Wide:
+    """log(x / y) for positive x and y, which is 2·atanh((x - y) / (x + y))."""
+    octaves = (math.log2(x[0] / y[0]) + 0.5) // 1.0
+    y = multiply(y, (2.0**octaves, 0.0))
+    v = divide(subtract(x, y), add(x, y))
+    return add(multiply((2.0, 0.0), add(v, _atanh_beyond_linear(v))), multiply(_LOG_TWO, (octaves, 0.0)))
+
+
+@scalar
+def wide_deviance(n: Wide, mean: Wide) -> Wide:
+    """n·log(n / mean) - n + mean."""
+    if n[0] == 0.0:
+        return mean
+    excess = subtract(n, mean)
+    v = divide(excess, add(n, mean))
+    if abs(v[0]) > 0.2:
+        return subtract(multiply(n, log_divide(n, mean)), excess)
+    return add(multiply(excess, v), multiply(add(n, n), _atanh_beyond_linear(v)))

@@ -67,7 +67,7 @@ def log_two_sided(a: float, b: float, c: float, d: float, steps: float, tied: bo
             return 0.0
         if min(a, d) <= _FEW:
             return _log_outside(a, b, c, d, -steps, 0.0)
-        if min(b, c) + steps <= 3.0 * _FEW:
+        if steps <= min(a, d) and min(b, c) + steps <= 3.0 * _FEW:  # with a far tail so near, no weight is huge
             return _log_outside(b, a, d, c, 0.0, steps)
     return _log_two_tails(a, b, c, d, steps, tied, tie_share)
 

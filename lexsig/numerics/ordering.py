@@ -8,7 +8,7 @@ A loose tolerance would take near-ties for ties, so close calls are settled in d
 import math
 
 from lexsig.numerics.cut import Cut, weight_ratio
-from lexsig.numerics.double_double import Wide, add, log_divide, multiply, product, subtract
+from lexsig.numerics.double_double import Wide, add, divide, log_divide, multiply, product, subtract, wide_deviance
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.saddle_point import cell_product, determinant, half_g2, stirling_error, stirling_errors
 
@@ -17,38 +17,41 @@ BY_G2, BY_X2, BY_PROBABILITY = 0, 1, 2
 FarTail = tuple[float, bool]
 """The fewest steps down to a table at least as extreme, and whether it ties. Past min(a, d) there is none."""
 
-_TWO_PI = (6.283185307179586, 2.4492935982947064e-16)
+_EMPTY_ROOT = (0.15915494309189535, -9.839338337591243e-18)  # 1/2π, which makes √(2π·n) equal 1
 
 
 @scalar
-def _wide_statistic(a: float, b: float, c: float, d: float, by_probability: bool) -> tuple[Wide, float]:
-    """G²/2, or -log probability up to a constant, and a limit on its error."""
-    total = a + b + c + d
-    statistic, roots, error = (0.0, 0.0), (1.0, 0.0), 0.0
-    for cell, row, column in ((a, a + b, a + c), (b, a + b, b + d), (c, c + d, a + c), (d, c + d, b + d)):
-        if cell > 0.0:
-            term = multiply((cell, 0.0), log_divide(product(cell, total), product(row, column)))
-            statistic, error = add(statistic, term), error + 1e-29 * abs(term[0])
-            if by_probability:
-                roots = multiply(roots, multiply(_TWO_PI, (cell, 0.0)))
-                remainder = stirling_error(cell)
-                statistic, error = add(statistic, (remainder, 0.0)), error + 3e-16 * remainder + 1e-29
-    return add(statistic, multiply((0.5, 0.0), log_divide(roots, (1.0, 0.0)))), error
+def _wide_stirling_error(n: float) -> tuple[Wide, float]:
+    """The value, and a limit on its error. For an empty cell it is 0; see _EMPTY_ROOT."""
+    if n > 1e6:
+        second_term = -1.0 / (360.0 * n * n * n)
+        return add(divide((1.0, 0.0), product(12.0, n)), (second_term, 0.0)), -1e-12 * second_term
+    error = stirling_error(n) if n > 0.0 else 0.0
+    return (error, 0.0), 3e-16 * error
 
 
 @scalar
 def _close_gap(a: float, b: float, c: float, d: float, steps: float, by_probability: bool) -> float:
-    observed, observed_error = _wide_statistic(a, b, c, d, by_probability)
-    other, other_error = _wide_statistic(a - steps, b + steps, c + steps, d - steps, by_probability)
-    gap = subtract(other, observed)[0]
-    return gap if abs(gap) > observed_error + other_error else 0.0
+    """`_gap` in double-double arithmetic, cell by cell. It is 0 where it is within its own error of 0."""
+    total, gap, doubt = a + b + c + d, (0.0, 0.0), 0.0
+    top, bottom, left, right = a + b, c + d, a + c, b + d
+    cells = ((a, -steps, top, left), (b, steps, top, right), (c, steps, bottom, left), (d, -steps, bottom, right))
+    for old, change, row, column in cells:
+        new, mean = old + change, product(row, column)  # scaled by the total, cell and mean are both exact
+        before, after = wide_deviance(product(old, total), mean), wide_deviance(product(new, total), mean)
+        gap = add(gap, divide(subtract(after, before), (total, 0.0)))
+        doubt += 1e-29 * (before[0] + after[0]) / total
+        if by_probability:
+            log_roots = log_divide((new, 0.0) if new > 0.0 else _EMPTY_ROOT, (old, 0.0) if old > 0.0 else _EMPTY_ROOT)
+            (before, before_doubt), (after, after_doubt) = _wide_stirling_error(old), _wide_stirling_error(new)
+            gap = add(gap, add(multiply((0.5, 0.0), log_roots), subtract(after, before)))
+            doubt += before_doubt + after_doubt + 1e-29 * (abs(log_roots[0]) + after[0])
+    return gap[0] if abs(gap[0]) > doubt else 0.0
 
 
 @inline
 def _gap(a: float, b: float, c: float, d: float, steps: float, observed: float, by_probability: bool) -> float:
     """How much more extreme the table `steps` below is; 0 for a tie. `observed` is this table's G²/2."""
-    if by_probability and steps == 1.0:
-        return determinant(b + 1.0, a, d, c + 1.0) / ((b + 1.0) * (c + 1.0))
     w, x, y, z = a - steps, b + steps, c + steps, d - steps
     gap, doubt = half_g2(w, x, y, z) - observed, 1e-12 * observed
     if by_probability:

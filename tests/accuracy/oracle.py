@@ -7,8 +7,8 @@ from fractions import Fraction
 from mpmath import mp, mpf
 from mpmath.calculus.quadrature import GaussLegendre
 
-mp.dps = 70
-TIE = mpf(10) ** -45
+mp.dps = 90
+TIE = mpf(10) ** -60
 _ONE = 1 << 110
 _GREGORY = [(1, 2), (-1, 12), (1, 24), (-19, 720), (3, 160), (-863, 60480), (275, 24192), (-33953, 3628800)]
 _GREGORY += [(8183, 1036800), (-3250433, 479001600)]

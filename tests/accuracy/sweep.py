@@ -107,9 +107,9 @@ def check_bound(rng, name):
 
 
 def check_bayes(rng, name):
-    level, strength = draw_level(rng), log_uniform(rng, 1e-3, 1e4)
+    level, strength = draw_level(rng), log_uniform(rng, 1e-6, 1e4)
     a, b, c, d = table = draw_table(rng, level["alpha"])
-    if min(a, b) > 20_000:  # the oracle's series would be too long
+    if min(a, b) > 3000:  # the oracle's series would be too long
         return check_bayes(rng, name)
     shapes = a + mpf(strength) * (a + c) / sum(table), b + mpf(strength) * (b + d) / sum(table)
     value, alpha = lexsig.bayes_lower(*table, strength=strength, **level), mpf(level["alpha"]) / level["family"]
