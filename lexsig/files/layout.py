@@ -144,12 +144,18 @@ def _separator(lines: list[str]) -> tuple[str, int]:
     for separator in _SEPARATORS:
         if separator == " " and best_lines:
             break
-        widths = Counter(len(_cells(line, separator)) for line in reversed(lines) if separator in line)
+        widths = Counter(width for line in reversed(lines) for width in _widths(line, separator))
         del widths[1]
         for width, count in widths.most_common(1):
             if count > best_lines and (separator != " " or 2 * count > len(lines)):
                 best, best_lines = (separator, width), count
     return best
+
+
+def _widths(line: str, separator: str) -> list[int]:
+    """How many fields the line has if its quotes enclose fields, and if they are words."""
+    plain = line.count(separator) + 1
+    return list(dict.fromkeys(len(_cells(line, separator, width)) for width in (0, plain)))
 
 
 def _cells(line: str, separator: str, width: int = 0) -> list[str]:
