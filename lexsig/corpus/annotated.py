@@ -35,8 +35,8 @@ def parse_conllu(pieces: pl.DataFrame, lowercase: bool) -> pl.DataFrame:
     title = text.str.extract(r"^#\s*newdoc\b(?:\s+id\s*=\s*)?(.*)")
     rows = (
         _lines(pieces)
-        .filter(~text.str.contains(r"^(?:#|\d+[-.]\d+\t)") | text.str.contains(r"^#\s*newdoc\b"))
-        .with_columns(title=title, fields=pl.when(~text.str.starts_with("#"), text != "").then(text))
+        .filter(~text.str.contains(r"^(?:$|#|\d+[-.]\d+\t)") | text.str.contains(r"^#\s*newdoc\b"))
+        .with_columns(title=title, fields=pl.when(~text.str.starts_with("#")).then(text))
         .with_columns(pl.col("fields").str.splitn("\t", 10).struct.rename_fields(_CONLLU_FIELDS))
         .unnest("fields")
     )
@@ -58,7 +58,9 @@ def parse_vrt(pieces: pl.DataFrame, lowercase: bool, columns: Sequence[str | Non
     is_tag = text.str.contains(_TAG)
     identifier = text.str.extract(r"""\sid\s*=\s*["']([^"']*)""").fill_null("")
     fields = pl.when(~is_tag, text != "").then(text).str.replace_many(_ENTITIES)
-    rows = _lines(pieces).filter(~is_tag | text.str.contains(_SENTENCE_TAG))
+    lines = _lines(pieces.with_columns(has_sentences=text.str.contains(r"(?m)^ *</?s[ >]")))
+    ignored = (is_tag & ~text.str.contains(_SENTENCE_TAG)) | (pl.col("has_sentences") & (text == ""))
+    rows = lines.filter(~ignored)
     rows = rows.select(
         "doc",
         title=pl.when(is_tag, text.str.contains(r"(?i)^<(?:text|doc)[\s>]")).then(identifier),

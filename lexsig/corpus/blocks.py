@@ -30,7 +30,7 @@ def decoded(file: Path, encoding: str, advance: Callable[[int], object]) -> Iter
         try:
             while chunk := text.read(BLOCK_CHARACTERS):
                 if "\0" in chunk:
-                    raise UnicodeError
+                    raise ValueError(f"{file} holds NUL bytes, as no plain text does; {advice}")
                 if raw.seekable():
                     advance(raw.tell() - position)
                     position = raw.tell()

@@ -125,7 +125,7 @@ def word_counts(
             counts = checked_counts(batch.lazy(), columns["count"], lazy=False)
             batch = counts.with_columns(pl.col("count").cast(pl.Int128), missing=pl.col("count").is_null()).collect()
         else:
-            batch = batch.group_by(batch.columns, maintain_order=True).agg(count=pl.len().cast(pl.Int64), missing=0)
+            batch = batch.with_columns(count=pl.lit(1, pl.Int64), missing=0)
         tally.add(batch.with_columns(plain(batch["token"]), pl.col("missing").cast(pl.Int64)))
     words = tally.total().drop_nulls("token")
     if punctuation == "skip":

@@ -13,6 +13,7 @@ def number_sentences(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
 
     Plain text also has `stop`: true for a full stop, false for a word, and null for a closing quote or
     bracket, which stays with whatever it follows. A sentence starts at the first word after a stop.
+    In CoNLL-U it starts at `id` 1, which is surer than a blank line.
     """
     sentence, marked, stopped = -1, True, False
     for batch in batches:
@@ -25,6 +26,8 @@ def number_sentences(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
             after_stop = stops.forward_fill().fill_null(stopped)
             starts |= after_stop.shift(fill_value=stopped) & stops.eq_missing(False)
             stopped = after_stop[-1]
+        if "id" in batch.columns:
+            starts |= batch["id"].eq_missing(1)
         marked = marks[-1]
         numbers = starts.filter(~marks).cast(pl.Int64).cum_sum() + sentence
         if len(numbers):

@@ -7,9 +7,8 @@ import polars as pl
 
 from lexsig.core.kinds import column_names, is_dask, is_pandas, same_kind, to_lazy
 from lexsig.core.threads import map_in_threads
+from lexsig.corpus import blocks
 from lexsig.corpus.sentences import number_sentences
-
-BATCH_CHARACTERS = 2**21
 
 _IDEOGRAPH = r"[\p{Han}\p{Hiragana}]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_IDEOGRAPH}]+"
@@ -17,7 +16,7 @@ _WORD = rf"{_LETTERS}(?:['_·\u200c\u200d-]{_LETTERS})*"
 _TOKEN = "|".join(
     [
         r"""(?i:https?://|www\.)[!-~]*[A-Za-z0-9/]""",
-        r"[A-Za-z0-9][A-Za-z0-9._+-]*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
+        r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
         r"(?:[\p{Lu}\p{Ll}]\.){2,}(?:[\p{Lu}\p{Ll}]+|'[sS])?",  # U.S., e.g.
         r"(?i:mrs?|dr|prof|vs)\.|Ms\.|St\.",
         rf"[0-9]+(?:[.,:][0-9]+)+(?:-?{_WORD})?",
@@ -50,10 +49,7 @@ def tokenize(texts: Any, text: str = "text", lowercase: bool = True, sentence_pe
     ["it's", '3.5', 'per', 'cent', '.', 'well-known', '!']
     """
     documents, strings = _documents(texts, text)
-    pieces = pl.DataFrame({"doc": pl.int_range(len(strings), eager=True), "text": strings.fill_null("") + "\n\n"})
-    batch = pieces["text"].str.len_bytes().cast(pl.Int64).cum_sum() // (BATCH_CHARACTERS // 4)
-    jobs = pieces.with_columns(batch=batch).partition_by("batch", include_key=False)
-    parsed = map_in_threads(lambda job: parse_text(job, lowercase, sentence_per_line), jobs)
+    parsed = map_in_threads(lambda job: parse_text(job, lowercase, sentence_per_line), _jobs(strings))
     tokens = joined(number_sentences(parsed), doc=pl.Int64())
     return same_kind(tokens.with_columns(column.gather(tokens["doc"]) for column in documents), texts)
 
@@ -85,6 +81,22 @@ def joined(batches: Iterable[pl.DataFrame], doc: pl.DataType) -> pl.DataFrame:
     """One token table from its batches, of which there may be none."""
     empty = pl.DataFrame(schema={"doc": doc, "sentence": pl.Int64(), "token": pl.String()})
     return pl.concat([empty, *batches], how="diagonal")
+
+
+def _jobs(strings: pl.Series) -> list[pl.DataFrame]:
+    """`doc` and `text` in batches of one size, for which short texts are gathered and long ones are cut."""
+    size, text = blocks.BLOCK_CHARACTERS // 4, pl.col("text")
+    texts = pl.DataFrame({"text": strings}).select(doc=pl.int_range(pl.len()), text=text.fill_null(""))
+    is_long = text.str.len_bytes() > size
+    cut = [
+        (doc, block)
+        for doc, long in texts.filter(is_long).iter_rows()
+        for _, block in blocks.blocks("", (long[i : i + size] for i in range(0, len(long), size)), "text")
+    ]
+    whole = texts.filter(~is_long).with_columns(text + "\n\n")
+    pieces = pl.concat([whole, pl.DataFrame(cut, texts.schema, orient="row")]).sort("doc", maintain_order=True)
+    batch = text.str.len_bytes().cast(pl.Int64).cum_sum() // size
+    return pieces.with_columns(batch=batch).partition_by("batch", include_key=False)
 
 
 def _documents(texts: Any, text: str) -> tuple[pl.DataFrame, pl.Series]:

@@ -102,6 +102,12 @@ def test_however_a_file_is_saved(write, name):
         assert lexsig.read_corpus(write(other, contents), encoding=encoding).drop("doc").equals(expected)
 
 
+@pytest.mark.parametrize("name", ["a.conllu", "a.vrt"])
+def test_blank_lines_split_no_annotated_sentence(write, name):
+    expected = lexsig.read_corpus(write(name, SAMPLES[name]))
+    assert lexsig.read_corpus(write(name, SAMPLES[name].replace("\n", "\n\n"))).equals(expected)
+
+
 @pytest.mark.parametrize(
     ("name", "contents", "message"),
     [

@@ -3,6 +3,7 @@ import polars as pl
 import pytest
 
 import lexsig
+from lexsig.corpus import blocks
 
 
 def sentences(text, **options):
@@ -29,6 +30,13 @@ def sentences(text, **options):
 )
 def test_tokens_and_sentences(text, expected):
     assert sentences(text) == expected
+
+
+def test_long_texts_are_cut_between_tokens(monkeypatch):
+    texts = ['One "U.S." word.\r\n\r\nTwo. "Three" four\r\nfive ' * 5, "short", "我爱你。" * 9]
+    expected = lexsig.tokenize(texts)
+    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 28)
+    assert lexsig.tokenize(texts).equals(expected)
 
 
 def test_options():
