@@ -7,13 +7,16 @@ from typing import Any
 import polars as pl
 
 from lexsig.core.errors import CountError
-from lexsig.core.kinds import to_lazy
+from lexsig.core.kinds import is_pandas, require_columns, to_lazy
 
 LARGEST_TOTAL = 2**53
 
 
 def with_roles(frame: Any, columns: Mapping[str, str]) -> pl.LazyFrame:
     """The named columns of any frame, each renamed to its role, so that no names can clash."""
+    if is_pandas(frame):
+        require_columns(frame, columns.values())
+        return pl.LazyFrame({role: _from_pandas(frame[name], role) for role, name in columns.items()})
     names = list(dict.fromkeys(columns.values()))
     return to_lazy(frame, names).select(pl.nth(names.index(name)).alias(role) for role, name in columns.items())
 
@@ -42,6 +45,15 @@ def exact_sum(counts: pl.Expr) -> pl.Expr:
 def checked_total(total: pl.Expr) -> pl.Expr:
     """An exact sum as Int64, refused if the measures could not hold it."""
     return total.map_batches(_within_limit, pl.Int64, is_elementwise=True)
+
+
+def _from_pandas(column: Any, role: str) -> Any:
+    try:
+        return pl.from_pandas(column)
+    except (ValueError, TypeError, OverflowError) as error:
+        if role == "count":
+            raise CountError(f"column {column.name!r} must hold whole numbers from 0 to 2^53: {error}") from None
+        raise ValueError(f"column {column.name!r} must hold one type; try .astype(str): {error}") from None
 
 
 def _require_numbers(dtype: pl.DataType, name: str) -> None:

@@ -33,7 +33,8 @@ def _files(given: str | os.PathLike[str]) -> Iterator[Path]:
     name = os.path.expanduser(given)  # noqa: PTH111 (Path would read "" as this folder)
     matches = [name] if os.path.exists(name) else sorted(glob.glob(name, recursive=True))  # noqa: PTH110, PTH207
     if not matches:
-        raise FileNotFoundError(f"no file or folder matches {name[:200]!r}; for text itself, use lexsig.tokenize")
+        hint = "for text, use lexsig.tokenize, and for tokens, a Series"
+        raise FileNotFoundError(f"no file or folder matches {name[:200]!r}; {hint}")
     for path in map(Path, matches):
         yield from _folder_files(path) if path.is_dir() else [path]
 

@@ -107,6 +107,17 @@ def test_pandas_keys_keep_their_types():
     pd.testing.assert_frame_equal(table[["a", "b"]], frame.iloc[::-1].reset_index(drop=True))
 
 
+@pytest.mark.parametrize("counts", [[1, "x"], ["x", 1], [1, 2**70]])
+def test_pandas_objects_that_are_no_counts(counts):
+    with pytest.raises(lexsig.CountError, match="column 'count'"):
+        pd.DataFrame({"a": [1, 2], "b": [1, 2], "count": counts}).assoc.pairs("a", "b")
+
+
+def test_pandas_columns_without_names():
+    table = pd.DataFrame([["x", "y", 3]]).assoc.pairs(0, 1, count=2)
+    assert table[[0, 1, "f"]].to_numpy().tolist() == [["x", "y", 3]]
+
+
 def test_a_lazy_frame_is_not_read():
     def fail(batch):
         raise AssertionError("read")
