@@ -23,8 +23,7 @@ def evaluate(
     """The output columns, in order. `inputs` match `request.sources`; `locate` words a row for an error."""
     *counts, family = inputs
     outputs = [np.empty((3 if task.measure.is_test else 1, rows)) for task in request.tasks]
-    slowest = max(task.measure.microseconds(*task.options) for task in request.tasks)
-    size = max(1, min(_CHUNK_ROWS, int(_CHUNK_MICROSECONDS / slowest), rows))
+    size = max(1, min(_CHUNK_ROWS, int(_CHUNK_MICROSECONDS / request.microseconds), rows))
     scratches: dict[int, tuple[NDArray[np.float64], ...]] = {}
 
     def score_chunk(start: int) -> None:

@@ -28,6 +28,11 @@ class Request(NamedTuple):
         """What stands for each count, and last for the family."""
         return dict(zip(self.counts.notation.arguments, self.counts.sources, strict=True), family=self.family)
 
+    @property
+    def microseconds(self) -> float:
+        """The most that one of its measures can cost on a row."""
+        return max(task.measure.microseconds(*task.options) for task in self.tasks)
+
 
 def make_request(
     measures: Sequence[Measure],

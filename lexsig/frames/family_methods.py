@@ -11,13 +11,12 @@ from lexsig.core.columns import as_column
 from lexsig.core.errors import CountError
 from lexsig.core.kinds import column_names, is_dask, require_columns, to_lazy
 from lexsig.core.measure import MEASURES
-from lexsig.core.notation import find_counts
 from lexsig.formulas.adjustment import METHOD, adjusted_log10p
 from lexsig.formulas.prior import fitted_strength
 from lexsig.frames.base import Frame, FrameMethods
+from lexsig.frames.cell_columns import cell_columns
 from lexsig.frames.pandas_columns import map_partitions, with_columns
 from lexsig.frames.polars_columns import add_fields, as_series
-from lexsig.frames.scoring import add_measures
 
 
 class FamilyMethods(FrameMethods[Frame]):
@@ -88,16 +87,10 @@ class FamilyMethods(FrameMethods[Frame]):
         200.0
         """
         given = {name: source for name, source in {"f": f, "f1": f1, "f2": f2, "N": N}.items() if source is not None}
-        counts = find_counts(given, column_names(self._frame))
-        table = to_lazy(
-            self._frame, [first, *(source for source in counts.sources if isinstance(source, str))]
-        ).collect()
-        named = dict(zip(counts.notation.arguments, counts.sources, strict=True))
-        add_measures(table, [MEASURES["expected"]], (), named, None)  # refuses bad counts
-        sources = [(pl.col(s) if isinstance(s, str) else pl.lit(s)).cast(pl.Float64) for s in counts.sources]
-        a, b, c, d = counts.notation.to_cells(*sources)
-        pairs = table.select(first=pl.col(first), f=a, f1=a + b, q=(a + c) / (a + b + c + d))
-        return fitted_strength(pairs.filter(pl.col("q").is_not_nan()))
+        a, b, c, d = cell_columns(self._frame, given)
+        words = to_lazy(self._frame, [first]).collect().to_series()
+        pairs = pl.DataFrame({"first": words, "f": a, "f1": a + b, "q": (a + c) / (a + b + c + d)})
+        return fitted_strength(pairs.drop_nulls("q"))
 
 
 _GROUP = "lexsig group"

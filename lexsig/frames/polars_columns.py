@@ -54,7 +54,8 @@ def scoring_expression(
         return pl.lit(score(pl.Series([{"": 0}]))).first()
     dtype = pl.Struct(dict.fromkeys(names, pl.Float64)) if as_struct else pl.Float64
     counts = pl.struct(expression.alias(argument) for argument, expression in expressions.items())
-    return counts.map_batches(score, return_dtype=dtype, is_elementwise=True)
+    # polars finishes a streamed batch before it heeds Ctrl-C, so long sampling is kept out of the stream.
+    return counts.map_batches(score, return_dtype=dtype, is_elementwise=request.microseconds <= 50.0)
 
 
 def _score_batch(request: Request, names: Sequence[str], as_struct: bool, batch: pl.Series) -> pl.Series:

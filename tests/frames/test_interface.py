@@ -59,7 +59,9 @@ def test_scoring_again_replaces_the_column(backend):
 
 
 def test_a_lazy_frame_lets_filters_through():
-    assert pl.LazyFrame({"k": [9, 4], "n": 4}).filter(k=4).assoc.clopper_lower().collect()["clopper_lower"][0] == RIGHT[1]
+    assert (
+        pl.LazyFrame({"k": [9, 4], "n": 4}).filter(k=4).assoc.clopper_lower().collect()["clopper_lower"][0] == RIGHT[1]
+    )
     plan = pl.LazyFrame({"k": [1], "n": 4}).assoc.clopper_lower().filter(k=4).explain()
     assert plan.index("FILTER") > plan.index("WITH_COLUMNS")
 

@@ -117,7 +117,9 @@ except KeyboardInterrupt:
 
 def test_importing_loads_no_library_that_was_not_asked_for():
     heavy = {"pandas", "pyarrow", "dask", "matplotlib", "typer", "scipy.special"}
-    code = f"import sys, lexsig; print({heavy} & set(sys.modules)); import pandas; print(type(pandas.DataFrame().assoc))"
+    code = (
+        f"import sys, lexsig; print({heavy} & set(sys.modules)); import pandas; print(type(pandas.DataFrame().assoc))"
+    )
     assert output(start(code)) == "set()\n<class 'lexsig.frames.accessor.Accessor'>"
 
 

@@ -32,7 +32,9 @@ def test_underflowed_and_missing_p_values(backend):
     assert backend.read(frame.assoc.adjust("t", family=1000))["t_adjusted_log10p"].to_list() == [-4997, None, 0]
 
 
-@pytest.mark.parametrize(("column", "added"), [("p", "adjusted_p"), ("t_p", "t_adjusted_p"), ("sleep", "sleep_adjusted_p")])
+@pytest.mark.parametrize(
+    ("column", "added"), [("p", "adjusted_p"), ("t_p", "t_adjusted_p"), ("sleep", "sleep_adjusted_p")]
+)
 def test_a_plain_column_of_p_values(column, added):
     assert pl.DataFrame({column: [0.01]}).assoc.adjust(column, family=10)[added][0] == pytest.approx(0.1)
 

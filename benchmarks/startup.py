@@ -1,0 +1,30 @@
+"""From a new process to a first result."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+
+from benchmarks.harness import Row, best_time
+
+BASELINE = "import pandas, polars, numba"
+FIRST_RESULT = "import pandas, lexsig; pandas.DataFrame(dict(f=[17], f1=246, f2=952, N=1382828)).assoc.{}()"
+
+
+def run(code: str, **variables: str) -> None:
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    subprocess.run([sys.executable, "-c", code], env=environment | variables, check=True)
+
+
+def run_cold(code: str) -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        run(code, NUMBA_CACHE_DIR=cache)
+
+
+def rows(seed: int) -> Iterator[Row]:
+    baseline = best_time(lambda: run(BASELINE))
+    scripts = [FIRST_RESULT.format(name) for name in ("clopper_lower", "odds_lower", "exact_g2")]
+    for work, start, repeats, within in (("new process", run, 5, 2), ("first ever compile", run_cold, 1, 10)):
+        slowest = max(best_time(lambda: start(script), repeats) for script in scripts)  # noqa: B023
+        yield Row(f"{work}, slowest headline measure", f"`{BASELINE}`", baseline, slowest, within=within)
