@@ -17,7 +17,7 @@ def state_of_the_union() -> pl.DataFrame:
     The columns are `speech`, `year`, `president`, `party`, `w1`, `w2` and `count`. Words are in lower
     case, and no pair spans punctuation.
 
-    >>> pairs = state_of_the_union().assoc.pairs("w1", "w2", doc="speech")
+    >>> pairs = lexsig.datasets.state_of_the_union().assoc.pairs("w1", "w2", doc="speech")
     >>> pairs.filter(w1="red", w2="tape").select("f", "docs").row(0)
     (17, 8)
     """
@@ -27,7 +27,7 @@ def state_of_the_union() -> pl.DataFrame:
 def state_of_the_union_words() -> pl.DataFrame:
     """Word counts for the same addresses: `speech`, `year`, `president`, `party`, `token` and `count`.
 
-    >>> state_of_the_union_words().filter(year=1942, token="war")["count"].item()
+    >>> lexsig.datasets.state_of_the_union_words().filter(year=1942, token="war")["count"].item()
     31
     """
     return _by_speech("state_of_the_union_words.parquet", "token")
@@ -38,7 +38,7 @@ def johnson_table1() -> pl.DataFrame:
 
     Each `verb` had this `object` in `k` of its `n` uses, and `printed` is the paper's lower bound at `alpha`.
 
-    >>> johnson_table1().row(1)
+    >>> lexsig.datasets.johnson_table1().row(1)
     ('evade', 'taxes', 4, 4, 0.1, 0.562341)
     """
     return pl.read_csv(_contents("johnson_table1.csv"))

@@ -5,6 +5,8 @@ import numpy as np
 import polars as pl
 import pytest
 
+os.environ["MPLBACKEND"] = "agg"
+
 
 @pytest.fixture(scope="session")
 def reference():

@@ -31,8 +31,7 @@ def count_bigrams(
         punctuation: Whether it breaks a pair, is skipped over, or is kept as a word.
         min_count, min_docs: Leave out rarer pairs, after the totals are taken.
 
-    >>> import lexsig
-    >>> count_bigrams(lexsig.tokenize("Red tape, red tape. Red wine")).rows()
+    >>> lexsig.count_bigrams(lexsig.tokenize("Red tape, red tape. Red wine")).rows()
     [('red', 'tape', 2, 3, 2, 3, 2, 1), ('red', 'wine', 1, 3, 1, 3, 2, 1)]
     """
     check_punctuation(punctuation, "break", "skip", "keep")
@@ -65,7 +64,7 @@ def count_dependencies(
         min_count, min_docs: Leave out rarer pairs, after the totals are taken.
 
     >>> tree = {"lemma": ["we", "pay", "tax"], "head": [2, 0, 2], "relation": ["nsubj", "root", "obj"]}
-    >>> count_dependencies(pl.DataFrame(tree)).rows()
+    >>> lexsig.count_dependencies(pl.DataFrame(tree)).rows()
     [('pay', 'tax', 1, 1, 1, 1, 1)]
     """
     source, vocabulary = Tokens(tokens, token or "token"), Vocabulary()

@@ -49,9 +49,8 @@ def document_test(
         draws: The most reassignments for one word. By default 100,000, and fewer for a large corpus.
         seed: The same seed gives the same result, whatever the order of rows or the number of threads.
 
-    >>> import lexsig
     >>> texts = pl.DataFrame({"text": ["tax cut"] * 4 + ["tax war"] * 4, "era": ["new"] * 4 + ["old"] * 4})
-    >>> result = document_test(lexsig.tokenize(texts), "era", "new")
+    >>> result = lexsig.document_test(lexsig.tokenize(texts), "era", "new")
     >>> result.select("token", pl.col("document_test_p").round(4)).rows()
     [('cut', 0.0286), ('tax', 1.0), ('war', 0.0286)]
     """

@@ -30,8 +30,7 @@ def count_words(
         doc, count: The columns of documents and of counts; by default `doc` and `count`, if they are there.
         punctuation: Whether it is left out, or is kept as a word.
 
-    >>> import lexsig
-    >>> count_words(lexsig.tokenize(["To be, or not to be", "Be"])).rows()
+    >>> lexsig.count_words(lexsig.tokenize(["To be, or not to be", "Be"])).rows()
     [('be', 3, 2), ('to', 2, 1), ('not', 1, 1), ('or', 1, 1)]
     """
     names = [] if by is None else [by] if isinstance(by, str) else list(by)
@@ -70,7 +69,7 @@ def count_keywords(
         min_count, min_docs: Leave out words that are rarer in both samples together, after the totals.
 
     >>> words = pl.DataFrame({"token": ["tax", "cut", "tax", "war"], "year": [1981, 1981, 1981, 1942]})
-    >>> count_keywords(words, "year", 1981).rows()
+    >>> lexsig.count_keywords(words, "year", 1981).rows()
     [('cut', 1, 3, 0, 1, 3), ('tax', 2, 3, 0, 1, 3), ('war', 0, 3, 1, 1, 3)]
     """
     words = word_counts(Tokens(tokens, token), {"group": group}, token, doc, count, punctuation)
@@ -97,7 +96,7 @@ def compare_lists(
         min_count: Leave out words that are rarer in both lists together, after the totals are taken.
 
     >>> ours = pl.DataFrame({"token": ["tax", "cut"], "count": [2, 1]})
-    >>> compare_lists(ours, pl.DataFrame({"token": ["tax"], "count": [5]})).rows()
+    >>> lexsig.compare_lists(ours, pl.DataFrame({"token": ["tax"], "count": [5]})).rows()
     [('cut', 1, 3, 0, 5, 2), ('tax', 2, 3, 5, 5, 2)]
     """
     sides = []

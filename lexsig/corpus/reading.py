@@ -101,7 +101,7 @@ def scan_corpus(
     >>> import lexsig, pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = pathlib.Path(folder, "old.txt").write_text("Café society", "cp1252")
-    ...     lexsig.count_bigrams(scan_corpus(folder, encoding="cp1252")).row(0)[:3]
+    ...     lexsig.count_bigrams(lexsig.scan_corpus(folder, encoding="cp1252")).row(0)[:3]
     ('café', 'society', 1)
     """
     if format is not None and format not in blocks.FORMATS:
@@ -139,7 +139,7 @@ def read_corpus(
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = pathlib.Path(folder, "one.vrt").write_text("<s>\\nDogs\\tNNS\\tdog\\n</s>\\n")
-    ...     read_corpus(folder).drop("doc").row(0, named=True)
+    ...     lexsig.read_corpus(folder).drop("doc").row(0, named=True)
     {'sentence': 0, 'token': 'dogs', 'lemma': 'dog', 'pos': 'NNS'}
     """
     corpus = scan_corpus(paths, format, encoding, lowercase, columns, sentence_per_line, progress)

@@ -45,7 +45,7 @@ def tokenize(texts: Any, text: str = "text", lowercase: bool = True, sentence_pe
         lowercase: Whether to fold letter case.
         sentence_per_line: Whether every line end ends a sentence, as a blank line always does.
 
-    >>> tokenize("It's 3.5 per cent. Well-known!")["token"].to_list()
+    >>> lexsig.tokenize("It's 3.5 per cent. Well-known!")["token"].to_list()
     ["it's", '3.5', 'per', 'cent', '.', 'well-known', '!']
     """
     documents, strings = _documents(texts, text)

@@ -42,8 +42,7 @@ def count_windows(
         punctuation: Whether it is skipped over, or is kept as a word.
         min_count, min_docs: Leave out rarer pairs, after the totals are taken.
 
-    >>> import lexsig
-    >>> count_windows(lexsig.tokenize("Tea, strong tea and strong coffee"), "tea", left=1, right=1).rows()
+    >>> lexsig.count_windows(lexsig.tokenize("Tea, strong tea and strong coffee"), "tea", left=1, right=1).rows()
     [('tea', 'and', 1, 2, 1, 4, 3, 1), ('tea', 'strong', 1, 2, 2, 4, 3, 1)]
     """
     check_punctuation(punctuation, "skip", "keep")

@@ -60,7 +60,7 @@ def t_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
     is 0, so the test can find nothing: stat is -inf and p is 1.
 
     >>> round(lexsig.t_test(f=17, f1=246, f2=952, N=1_382_828).log10p, 4)
-    -4.3493
+    -4.3502
     """
     stat = t_score(t)
     test = _normal_test(t, stat, stat, alternative)

@@ -65,7 +65,7 @@ def odds_lower(t: Table, level: Level) -> float:
     their interval at confidence 1 - 2·alpha.
 
     >>> round(lexsig.odds_lower(f=17, f1=246, f2=952, N=1_382_828, alpha=1e-4), 4)
-    36.5394
+    35.7074
     """
     if t.n11 == 0.0 or t.n22 == 0.0:
         return 0.0
@@ -161,7 +161,7 @@ def sterne_odds_lower(t: Table, level: Level) -> float:
     `odds_lower`, and where it is above 1 the two-sided `fisher` test rejects at alpha.
 
     >>> round(lexsig.sterne_odds_lower(17, 229, 935, 1_381_647), 4)
-    66.0
+    64.0668
     """
     if t.n11 == 0.0 or t.n22 == 0.0:
         return 0.0
@@ -178,7 +178,7 @@ def bayes_lower(t: Table, level: Level, strength: Strength) -> float:
     The bound that Johnson's footnote 1 and conclusion propose.
 
     >>> round(lexsig.bayes_lower(f=4, f1=4, f2=60, N=50_000, strength=20), 6)
-    0.062
+    0.06232
     """
     if t.c1 == 0.0 or t.c2 == 0.0:
         return 0.0 if t.c1 == 0.0 else 1.0

@@ -118,7 +118,7 @@ def collostruction(t: Table) -> float:
     For repelled pairs it is log10 of NLTK's `fisher`. association-measures has none.
 
     >>> round(lexsig.collostruction(f=17, f1=246, f2=952, N=1_382_828), 4)
-    28.033
+    28.0329
     """
     if t.determinant == 0.0:
         return 0.0

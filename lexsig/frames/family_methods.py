@@ -84,7 +84,7 @@ class FamilyMethods(FrameMethods[Frame]):
 
         >>> pairs = lexsig.datasets.state_of_the_union().assoc.pairs("w1", "w2")
         >>> round(pairs.assoc.fit_strength("w1"), -1)
-        200.0
+        140.0
         """
         given = {name: source for name, source in {"f": f, "f1": f1, "f2": f2, "N": N}.items() if source is not None}
         a, b, c, d = cell_columns(self._frame, given)

@@ -38,7 +38,7 @@ def accessor_method(measure: Measure) -> Callable[..., Any]:
     def method(self: FrameMethods[Any], *counts: Any, name: str | None = None, **keywords: Any) -> Any:
         return add_measures(self._frame, [measure], counts, keywords, name)
 
-    returns = f"Returns a new frame with {', '.join(measure.columns())} added; `name` replaces {measure.name!r}."
+    returns = f"Returns a new frame with {', '.join(measure.columns())} added. `name` gives another name."
     name = _keyword("name", None, "str | None")
     parameters = [_SELF, *_counts(measure.binomial, "Column"), *_options(measure.options, "Column"), name]
     return _present(method, measure.name, parameters, _doc(measure, _IN_FRAME, returns))

@@ -24,13 +24,20 @@ def precision_recall(
     'g2 (0.917)'
     """
     curves = ranking.precision_recall(frame, scores, label, ascending=ascending)
-    ax, lines, names = axes(ax), [], []
+    ax, lines, names = axes(ax, width=8.0), [], []
     for curve in to_lazy(curves, column_names(curves)).collect().partition_by("score"):
         lines += ax.plot(curve["recall"], curve["precision"], linewidth=1.4)
         names.append(f"{curve['score'][0]} ({curve['average_precision'][0]:.3f})")
     chance = curve["precision"][-1]
     lines.append(ax.axhline(chance, color=GREY, linewidth=0.8, linestyle="--"))
-    legend(ax, lines, [*names, f"chance ({chance:.3f})"], title="average precision", loc="upper right")
+    legend(
+        ax,
+        lines,
+        [*names, f"chance ({chance:.3f})"],
+        title="average precision",
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+    )
     ax.set(xlabel="recall", ylabel="precision", xlim=(0, 1), ylim=(0, 1.02))
     return ax
 

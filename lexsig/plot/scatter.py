@@ -47,13 +47,15 @@ def keywords(
     ).filter(pl.col("frequency") > 0, pl.col("effect").is_not_null())
 
     ax = axes(ax, width=7.2, height=5.2)
+    ax.set(xscale="log", xlabel="frequency in both corpora", ylabel="log₂ ratio, target over reference")
     points = []
     for sign, colour in ((0, "#cccccc"), (1, BLUE), (-1, ORANGE)):
         spots = words.filter(pl.col("lrc").sign() == sign).select("frequency", "effect").unique(maintain_order=True)
         points.append(ax.scatter(*spots, s=7, color=colour, linewidths=0, alpha=0.7, rasterized=len(spots) > 5000))
     ax.axhline(0, color=GREY, linewidth=0.8, linestyle="--", zorder=0)
-    ax.set(xscale="log", xlabel="frequency in both corpora", ylabel="log₂ ratio, target over reference")
     ax.margins(y=0.08)
+    if words.is_empty():
+        ax.set_xlim(1, 10)
     names = ["neither", "commoner in the target", "commoner in the reference"]
     place = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3, "markerscale": 2.5, "columnspacing": 1}
     legend(ax, points, names, title=f"by lrc at {describe_level(alpha, family)}", **place)

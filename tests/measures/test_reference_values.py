@@ -21,9 +21,9 @@ def as_printed(values, printed, rounding=0.0005):
     return np.abs(np.asarray(values) - np.asarray(printed, dtype=float)).max() <= rounding + 1e-12
 
 
-def test_johnsons_table_1(reference):
-    table = pl.read_csv(reference / "johnson_table1.csv", schema_overrides={"printed": pl.String})
-    found = [f"{lexsig.clopper_lower(k, n, alpha=alpha):.6f}" for k, n, alpha in table["k", "n", "alpha"].rows()]
+def test_johnsons_table_1():
+    table = lexsig.datasets.johnson_table1()
+    found = [round(lexsig.clopper_lower(k, n, alpha=alpha), 6) for k, n, alpha in table["k", "n", "alpha"].rows()]
     assert found == table["printed"].to_list() and len(found) == 120
 
 
