@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     The command runs on a thread of its own, since neither polars nor the compiler stops promptly for Ctrl-C.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     previous = signal.signal(signal.SIGTERM, _stop)
     with ThreadPoolExecutor(1) as pool:
         try:

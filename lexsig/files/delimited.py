@@ -8,7 +8,7 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from lexsig.files.columns import Column
-from lexsig.files.layout import Layout, find_layout
+from lexsig.files.layout import SAMPLE_CHARACTERS, Layout, find_layout
 from lexsig.files.records import LINE, raw_blocks
 from lexsig.files.text import open_text
 from lexsig.files.words import QuoteSigns, unguarded, unquoted
@@ -45,7 +45,7 @@ def scan_delimited(path: Path, encoding: str) -> pl.LazyFrame:
 
 def _layout(path: Path, encoding: str) -> Layout:
     with open_text(path, encoding) as file:
-        return find_layout(file)
+        return find_layout(file.read(SAMPLE_CHARACTERS))
 
 
 class _Survey:
@@ -68,7 +68,7 @@ class _Survey:
         rows = block.lazy().filter(pl.col(LINE) != self._totals_line)
         if self._layout.quoted or (self._layout.separator in ",;|" or self._signs.quoted):
             rows = rows.with_columns(unquoted(pl.col(str(i))).alias(str(i)) for i in self._with_quotes)
-        return rows.select(**self._selection).collect()
+        return rows.select(values.alias(name) for name, values in self._selection.items()).collect()
 
     def _see(self, block: pl.DataFrame) -> None:
         self._rows += len(block)

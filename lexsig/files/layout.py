@@ -5,11 +5,11 @@ import itertools
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TextIO
 
+from lexsig.core.errors import CountError
 from lexsig.files.names import COUNTS, WORDS
 
-_SAMPLE_CHARACTERS = 1 << 16
+SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_LINES = 200
 _HEADER_WITHIN = 50  # lines that are not comments
 _SEPARATORS = "\t,;| "
@@ -59,11 +59,11 @@ def split_record(text: str, separator: str) -> list[str]:
     return fields
 
 
-def find_layout(file: TextIO) -> Layout:
-    """The layout of the table in a file."""
-    sample = file.read(_SAMPLE_CHARACTERS).removeprefix("\ufeff")
+def find_layout(start: str) -> Layout:
+    """The layout of a file with this start. A failure is a CountError if the file is plainly a table."""
+    sample = start.removeprefix("\ufeff")
     lines = sample.split("\n" if "\n" in sample else "\r")
-    whole = lines[:-1] if len(sample) >= _SAMPLE_CHARACTERS - 1 else lines
+    whole = lines[:-1] if len(start) >= SAMPLE_CHARACTERS else lines
     lines = [line.rstrip("\r") for line in whole[:_SAMPLE_LINES]]
     if not any(line.strip() for line in lines):
         raise ValueError("the file is empty" if not sample.strip() else "its first line is too long for a table")
@@ -101,13 +101,13 @@ def _nsp(lines: list[str]) -> Layout | None:
     filled = [(number, line.strip()) for number, line in enumerate(lines) if line.strip()]
     body = list(itertools.dropwhile(lambda item: re.match(r"@\w+\.\w+=", item[1]), filled))
     if body and _NSP_ROW.fullmatch(body[0][1]) and body[0][1].count("<>") > 1:
-        raise ValueError("NSP counts start with a line that holds the total number of bigrams; add it")
+        raise CountError("NSP counts start with a line that holds the total number of bigrams; add it")
     row = _NSP_ROW.fullmatch(body[1][1]) if len(body) > 1 and body[0][1].isdecimal() else None
     if not row:
         return None
     names = _NSP_COLUMNS.get((row[1].count("<>"), len(row[2].split())))
     if not names:
-        raise ValueError("only NSP's words, and its bigrams with all three counts (w1<>w2<>f f1 f2), are read")
+        raise CountError("only NSP's words, and its bigrams with all three counts (w1<>w2<>f f1 f2), are read")
     return Layout(names, "<>", body[0][0] + 1, quoted=False, total=int(body[0][1]))
 
 
@@ -121,15 +121,16 @@ def _delimited(lines: list[str]) -> Layout:
     numeric = _numeric_columns(list(table.values()))
     terse = sum(max(cell.count(" ") for cell in cells) < 4 for cells in table.values())
     plain = any(numeric) and terse >= max(2, 0.9 * (len(rows) - min(len(rows) // 3, min(table))))
+    fault = CountError if plain else ValueError
     header = _header_line(rows, width, numeric)
     if header is None:
         if numeric not in _BARE_COLUMNS:
-            raise ValueError(f"there is no header above line {min(table) + 1}; add a line that names the columns")
+            raise fault(f"there is no header above line {min(table) + 1}; add a line that names the columns")
         return Layout(_BARE_COLUMNS[numeric], separator, min(table), plainly_counts=plain)
     names = [""] * (width - len(rows[header])) + rows[header]  # R gives its column of row names no name
     repeated = [name for name, times in Counter(names).items() if name and times > 1]
     if repeated:
-        raise ValueError(f"line {header + 1} names the column {repeated[0]!r} twice; rename one")
+        raise fault(f"line {header + 1} names the column {repeated[0]!r} twice; rename one")
     if {"Type", "Rank", "Freq", "Range"} <= set(names):  # AntConc 4
         names = [{"Type": "token", "Freq": "count"}.get(name, name) for name in names]
     quoted = True if lines[header].lstrip("\ufeff ").startswith('"') else None

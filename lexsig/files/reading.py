@@ -6,9 +6,11 @@ from pathlib import Path
 
 import polars as pl
 
+from lexsig.core.errors import CountError
+from lexsig.corpus.annotated import looks_like_conllu, looks_like_vrt
 from lexsig.corpus.paths import FORMAT_OF_SUFFIX, uncompressed_name
 from lexsig.files.delimited import read_delimited, scan_delimited
-from lexsig.files.layout import find_layout
+from lexsig.files.layout import SAMPLE_CHARACTERS, find_layout
 from lexsig.files.parquet import is_parquet, parquet_files, scan_parquet
 from lexsig.files.text import explained, open_text
 
@@ -60,13 +62,14 @@ def holds_counts(path: Path, encoding: str) -> bool:
     suffix = _suffix(first)
     if suffix in _TABLE_SUFFIXES | _WORKBOOK_SUFFIXES or is_parquet(first):
         return True
-    if suffix in FORMAT_OF_SUFFIX:
-        return False
     with explained(first, encoding), open_text(first, encoding) as file:
-        try:
-            return find_layout(file).plainly_counts
-        except ValueError:
-            return False
+        start = file.read(SAMPLE_CHARACTERS)
+    if suffix in FORMAT_OF_SUFFIX or looks_like_conllu(start) or looks_like_vrt(start):
+        return False
+    try:
+        return find_layout(start).plainly_counts
+    except ValueError as error:
+        return isinstance(error, CountError)
 
 
 def _matches(path: Path) -> list[Path]:

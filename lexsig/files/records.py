@@ -24,7 +24,8 @@ def raw_blocks(path: Path, encoding: str, layout: Layout) -> Iterator[pl.DataFra
         lines = pl.Series("text", [text]).str.split("\n")[0].alias("text").to_frame()
         block = lines.with_row_index(LINE).with_columns(pl.col(LINE).cast(pl.Int64) + first_line)
         first_line += len(block)
-        yield _rows(block.filter(pl.col(LINE) > layout.skip), layout)
+        rows = _split(block.filter(pl.col(LINE) > layout.skip), layout, has_quotes='"' in text)
+        yield _tidied(rows, has_spaces=" " in text or "\r" in text)
 
 
 def _texts(path: Path, encoding: str) -> Iterator[str]:
@@ -44,7 +45,7 @@ def _texts(path: Path, encoding: str) -> Iterator[str]:
             text = file.read(BLOCK_CHARACTERS)
 
 
-def _rows(lines: pl.DataFrame, layout: Layout) -> pl.DataFrame:
+def _split(lines: pl.DataFrame, layout: Layout, has_quotes: bool) -> pl.DataFrame:
     width = len(layout.names)
     names = [str(position) for position in range(width)]
     text, separator = _separated(layout.separator)
@@ -52,15 +53,18 @@ def _rows(lines: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     block = lines.select(LINE, "text", fields.alias("fields")).unnest("fields")
     last = pl.col(names[-1])
     misfit = last.is_null() | last.str.contains(separator, literal=True)
-    if layout.quoted is not False and lines["text"].str.contains('"', literal=True).any():
+    if layout.quoted is not False and has_quotes:
         is_open = pl.col("text").str.count_matches('"', literal=True) % 2 == 1
         misfit |= is_open if layout.quoted else is_open & misfit.shift(-1, fill_value=False) & _next_has_quote()
     misfits = block.select(misfit.arg_true()).to_series()
-    if len(misfits):
-        block = _mend(block, misfits, layout)
-    trimmed = (pl.col(name).str.strip_chars(" \r") for name in names)
-    rows = block.lazy().select(LINE, *trimmed).select(LINE, pl.when(pl.col(names) != "").then(pl.col(names)))
-    return rows.filter(pl.any_horizontal(pl.col(names).is_not_null())).collect()
+    return (_mend(block, misfits, layout) if len(misfits) else block).drop("text")
+
+
+def _tidied(rows: pl.DataFrame, has_spaces: bool) -> pl.DataFrame:
+    fields = pl.exclude(LINE)
+    trimmed = rows.lazy().with_columns(fields.str.strip_chars(" \r") if has_spaces else [])
+    filled = trimmed.with_columns(pl.when(fields != "").then(fields))
+    return filled.filter(pl.any_horizontal(fields.is_not_null())).collect()
 
 
 def _next_has_quote() -> pl.Expr:

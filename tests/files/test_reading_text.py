@@ -93,6 +93,10 @@ def test_tables_without_numbers_or_without_rows(read):
     assert read("w1,w2,f\n").schema == {"w1": pl.String, "w2": pl.String, "f": pl.Int64}
 
 
+def test_column_names_are_only_names(read):
+    assert read("self,*,^a$,line\nx,1,2,3\n").to_dicts() == [{"self": "x", "*": 1, "^a$": 2, "line": 3}]
+
+
 def test_row_names_from_r_and_pandas(read):
     assert read('"word"\t"f"\n"1"\t"a"\t5\n"2"\t"b"\t6\n').rows() == [(1, "a", 5), (2, "b", 6)]
     assert read(",word,f\n0,a,5\n1,b,6\n").columns == ["column_1", "word", "f"]
@@ -181,6 +185,8 @@ def test_a_scan_takes_filters_and_limits(tmp_path):
     ("text", "expected"),
     [
         (CLEAN, True),
+        ("1\t50\tthe\n2\t30\tof\n", True),
+        ("1\tWe\twe\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\tgo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n", False),
         ("the 50\nof 30\n", True),
         ("It was, they said, 1984.\nNobody, least of all Ann, knew.\n", False),
         ("1\tThe first sentence of the corpus.\n2\tAnd here is the second one.\n", False),
