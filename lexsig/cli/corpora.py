@@ -60,8 +60,6 @@ class Reading(Group):
 
     def corpus(self, paths: Sequence[Path]) -> Corpus:
         """The files, to be read a batch at a time."""
-        if self.count:
-            raise ValueError(f"--count is for tables, but {paths[0]} reads as a corpus; see --format")
         names = [None if name == "-" else name for name in self.vrt_columns.split(",")] if self.vrt_columns else None
         kind = None if self.format == "table" else self.format
         return scan_corpus(paths, kind, self.encoding, not self.keep_case, names, self.sentence_per_line)

@@ -49,6 +49,8 @@ class Counting(Group):
         with progress("Counting"):
             if paths and not reading.are_tables(paths):
                 self._refuse("is for tables, and this is a corpus", "first", "second", *columns.given)
+                if reading.count:
+                    raise ValueError("--count is for tables, and this is a corpus")
                 table = self._of_corpus(paths, reading)
                 if table.is_empty():
                     raise ValueError(f"found no pairs of the kind asked for in {', '.join(map(str, paths[:3]))}")

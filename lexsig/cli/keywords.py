@@ -80,20 +80,20 @@ def _sides(paths: list[Path], reading: Reading) -> list[pl.DataFrame]:
         if not is_list:
             side = count_words(reading.corpus([path]), by="doc", token=reading.token or "token")
         else:
-            side = _word_list(path, reading)
-            if not (all(are_lists) or reading.keep_case):  # to match the corpus on the other side
-                side = side.with_columns(pl.col("token").str.to_lowercase())
+            side = _word_list(path, reading, beside_corpus=not all(are_lists))
         if not side["count"].sum():
             raise ValueError(f"{path} has no words")
         sides.append(side)
     return sides
 
 
-def _word_list(path: Path, reading: Reading) -> pl.DataFrame:
+def _word_list(path: Path, reading: Reading, beside_corpus: bool) -> pl.DataFrame:
     table = read_tables([path], reading.encoding)
-    token = token_column(table, reading.token)
+    token = token_column(table, None if beside_corpus and reading.token not in table.columns else reading.token)
     count = count_column(table, reading.count, [token])
     side = table.select(table[token].cast(pl.String).alias("token"), count=table[count] if count else pl.lit(1))
+    if beside_corpus and not reading.keep_case:
+        side = side.with_columns(pl.col("token").str.to_lowercase())
     if "N" in table and count != "N" and table["N"].dtype.is_numeric() and table["N"].n_unique() == 1:
         side = side.with_columns(table["N"])
     return side.with_columns(table["doc"]) if "doc" in table else side

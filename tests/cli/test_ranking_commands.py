@@ -101,6 +101,13 @@ def test_keywords_of_two_lists(run, save):
     assert lexsig.read_counts("out.tsv").row(0) == ('"', 60, 90, 0, 75, 3, expected)
 
 
+def test_a_treebanks_lemmas_against_a_list(run, save):
+    save("tree.conllu", TREE)
+    save("list.csv", "Word,hits\nPay,4\npay,1\n")
+    rows = run("keywords tree.conllu list.csv --token lemma --count hits").rows
+    assert ["pay", "1", "5"] in [row[:3] for row in rows]
+
+
 def test_a_cut_list_keeps_its_total_and_invents_no_zero(run, texts):
     run("count texts --words --min-count 9 -o cut.tsv")
     run("keywords texts/b.txt cut.tsv -o out.tsv")
