@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
-from numba import float64, uint32, uint64
+from numba import float64, int64, uint32, uint64
 
 from lexsig.numerics.jit import kernel, reads, scalar
 from lexsig.numerics.lane_sampling import TABULATED_TOTAL, URN_STEPS, Lanes, draw_lanes, log_factorials
-from lexsig.numerics.random import State, absorb, uniform
+from lexsig.numerics.random import State, absorb
 from lexsig.tables.margins import Margins, block, count_blocks, count_singles
-from lexsig.tables.statistic import Floats, block_term, cell_term
+from lexsig.tables.short_columns import LARGEST_TOTAL, SHORT, fill_short_columns
+from lexsig.tables.statistic import Floats, Integers, block_term
 
 _LANES = 256
 _SCRATCH_ROWS = 7
@@ -30,10 +31,10 @@ class CellByCell:
 
     def fill(self, state: State, statistics: Floats) -> None:
         lanes = min(_LANES, len(statistics))
-        scratch = np.empty((_SCRATCH_ROWS + len(self._margins.rows), max(lanes, URN_STEPS + 1)))
+        scratch = np.empty((_SCRATCH_ROWS + len(self._margins.rows), max(lanes, SHORT + 1)))
         states, pending = np.empty(lanes, np.uint64), np.empty(lanes, np.uint32)
-        log_factorial = log_factorials(self._margins.total)
-        _fill(*self._margins, self._power, state, statistics, log_factorial, states, pending, scratch)
+        log_factorial, whole = log_factorials(self._margins.total), np.empty((3, lanes), np.int64)
+        _fill(*self._margins, self._power, state, statistics, log_factorial, states, pending, scratch, whole)
 
 
 @scalar
@@ -55,38 +56,8 @@ def _add_terms(
 
 
 @scalar
-def _fill_short_columns(
-    margins: Margins, power: float, states: Any, room: Floats, before: Floats, terms: Floats, sums: Floats
-) -> tuple[int, float]:
-    """The bulk of a table of two words, where an observation is one comparison and a column one look-up.
-
-    `room` is what is left of the first row. Returns the blocks filled and the observations that remain.
-    """
-    rows, columns, total = margins
-    singles = count_singles(columns)
-    position, remaining, tabulated = 0, total, 0.0
-    while position < count_blocks(columns, singles) - 1 and columns[singles + position] <= URN_STEPS:
-        width = columns[singles + position]
-        if width != tabulated:
-            for n in range(int(width) + 1):
-                terms[n] = cell_term(float(n), rows[0], width, total, power)
-                terms[n] += cell_term(width - n, rows[1], width, total, power)
-        for lane in range(len(sums)):
-            before[lane] = room[lane]
-        for _ in range(int(width)):
-            for lane in range(len(sums)):
-                states[lane], u = uniform(states[lane])
-                room[lane] -= u * remaining < room[lane]
-            remaining -= 1.0
-        for lane in range(len(sums)):
-            sums[lane] += terms[np.uint32(before[lane] - room[lane])]
-        position, tabulated = position + 1, width
-    return position, remaining
-
-
-@scalar
 def _fill_lanes(
-    margins: Margins, power: float, lanes: Lanes, log_factorial: Floats, scratch: Floats, sums: Floats
+    margins: Margins, power: float, lanes: Lanes, log_factorial: Floats, scratch: Floats, whole: Integers, sums: Floats
 ) -> None:
     rows, columns, total = margins
     count, height, singles = len(sums), len(rows), count_singles(columns)
@@ -94,10 +65,11 @@ def _fill_lanes(
     drawn, first, remaining, last = lanes.drawn, 0, total, count_blocks(columns, singles) - 1
     for i in range(height):
         room[i].fill(rows[i])
-    if height == 2:
-        first, remaining = _fill_short_columns(margins, power, lanes.states, room[0], wanted, terms, sums)
+    if height == 2 and total <= LARGEST_TOTAL:
+        first, untaken = fill_short_columns(margins, power, lanes.states, whole, terms, sums)
+        remaining = float(untaken)
         for lane in range(count):
-            room[1, lane] = remaining - room[0, lane]
+            room[0, lane], room[1, lane] = whole[0, lane], untaken - whole[0, lane]
     for position in range(first, last):
         width = columns[singles + position]
         for lane in range(count):
@@ -121,7 +93,7 @@ def _fill_lanes(
 
 @kernel(
     *(reads(float64), reads(float64), float64, float64, uint64, float64[::1], reads(float64)),
-    *(uint64[::1], uint32[::1], float64[:, ::1]),
+    *(uint64[::1], uint32[::1], float64[:, ::1], int64[:, ::1]),
 )
 def _fill(
     rows: Floats,
@@ -134,6 +106,7 @@ def _fill(
     states: Any,
     pending: Any,
     scratch: Floats,
+    whole: Integers,
 ) -> None:
     lanes = Lanes(states, scratch[0], scratch[1], scratch[2], scratch[3], pending)
     for lane in range(len(states)):
@@ -141,4 +114,4 @@ def _fill(
     statistics.fill(0.0)
     for start in range(0, len(statistics), len(states)):
         sums = statistics[start : start + len(states)]
-        _fill_lanes(Margins(rows, columns, total), power, lanes, log_factorial, scratch[4:], sums)
+        _fill_lanes(Margins(rows, columns, total), power, lanes, log_factorial, scratch[4:], whole, sums)

@@ -16,9 +16,8 @@ from lexsig.tables.progress import Progress
 from lexsig.tables.statistic import Floats
 from lexsig.tables.tilting import Columns, best_tilt, log_chance_of_rows, tabulate
 
-_FIRST_DRAWS, _MOST_DRAWS = 2**11, 2**19
-_NANOSECONDS = 1e10
-_AIM = 0.75 * TARGET_ERROR
+_FIRST_DRAWS, _MANY_DRAWS, _MOST_DRAWS = 2**11, 2**15, 2**19
+_CHEAP_NANOSECONDS, _NANOSECONDS = 1e8, 1e10
 
 
 @dataclass
@@ -29,6 +28,7 @@ class _Stratum:
     log_factor: float
     tilt: Floats
     log_bound: float
+    normal_weight: float  # what `weight` is, roughly, unless the tilt is bimodal
     draws: int = 0
     weight: float = 0.0  # p over its bound
     variance: float = 1.0
@@ -52,7 +52,7 @@ class FarTail:
         if kinds is None:
             return None
         strata = [self._stratum(kinds, -log_chance_of_rows(self._margins), np.zeros(2))]
-        while (estimate := self._combine(strata)).error > _AIM and self._spent < _NANOSECONDS:
+        while (estimate := self._combine(strata)).error > self._aim and self._spent < _NANOSECONDS:
             worst = max(range(len(strata)), key=lambda place: strata[place].log_error)
             stratum = strata[worst]
             draws = max(_FIRST_DRAWS, 4 * stratum.draws)
@@ -69,14 +69,18 @@ class FarTail:
             return Estimate(min(float(log_bound), 0.0), 1.0, "importance", self._draws, True)
         return estimate
 
+    @property
+    def _aim(self) -> float:
+        return TARGET_ERROR * (0.7 if self._spent < _CHEAP_NANOSECONDS else 1.0)
+
     def _spend(self, nanoseconds: float) -> None:
         self._spent += nanoseconds
         self._progress.report()
 
     def _stratum(self, kinds: list[Columns], log_factor: float, start: Floats) -> _Stratum:
         self._spend(5e3 * len(kinds))
-        tilt, log_bound = best_tilt(kinds, start, self._log_least - log_factor - 30.0, self._spend)
-        return _Stratum(kinds, log_factor, tilt, log_bound + log_factor)
+        tilt, log_bound, normal_weight = best_tilt(kinds, start, self._log_least - log_factor - 30.0, self._spend)
+        return _Stratum(kinds, log_factor, tilt, log_bound + log_factor, normal_weight)
 
     def _sample(self, stratum: _Stratum, draws: int) -> None:
         """Earlier draws are dropped: having looked too rough, they would bias the estimate."""
@@ -108,7 +112,9 @@ class FarTail:
 def _choose_cut(stratum: _Stratum) -> tuple[int, int] | None:
     """The kind of column to split and where, or None if more draws promise more."""
     exhausted = stratum.draws >= _MOST_DRAWS
-    if not exhausted and stratum.variance < 0.25 * stratum.weight**2:
+    expected = stratum.normal_weight if stratum.draws < _MANY_DRAWS else math.inf
+    in_valley = stratum.weight + 2.0 * math.sqrt(stratum.variance) < 0.25 * expected
+    if not exhausted and (not in_valley or stratum.variance < 0.1 * stratum.weight**2):
         return None
     choices = []
     for place, kind in enumerate(stratum.kinds):

@@ -24,7 +24,7 @@ def matched_weight(
     spend: Callable[[float], None],
 ) -> tuple[float, float]:
     """An unbiased estimate of p over its bound, and that estimate's variance."""
-    # A half is the complex number (sum of cells) + (sum of shares)·i, which numpy sorts in that order.
+    # A half is the complex number (sum of cells) + (sum of shares)·i.
     halves, spreads = np.zeros((2, draws), np.complex128), [0.0, 0.0]
     laws = [(kind, np.exp(kind.tilted(tilt))) for kind in kinds]
     for kind, law in sorted(laws, key=lambda pair: -variance(pair[0].cells, pair[1])):
@@ -32,9 +32,9 @@ def matched_weight(
         for half, number in ((lighter, (kind.number + 1) // 2), (1 - lighter, kind.number // 2)):
             _add_columns(halves[half], kind.cells + 1j * kind.shares, law, number, generator, spend)
             spreads[half] += number * spread
-    points = np.concatenate([(row + 1j) - halves[0], halves[1]])  # what a left needs, what a right offers
-    order = np.argsort(points, kind="stable")
-    spend(400.0 * draws)
+    points = np.concatenate([complex(row, 1.0 - 1e-15) - halves[0], halves[1]])  # a left's need, a right's offer
+    order = _order(points)
+    spend(200.0 * draws)
     points, is_left = points[order], order < draws
     weight, right_squares, left_peak = _sweep(points, is_left, tilt[0])
     _, left_squares, right_peak = _sweep(-points[::-1], ~is_left[::-1], tilt[0])
@@ -43,6 +43,13 @@ def matched_weight(
     # have been drawn. No weight exceeds 1, so one more of the heaviest half possible allows for that.
     seen = max(left_squares + right_squares - pair_squares - 2.0 * weight**2 / draws, 0.0)
     return weight / draws**2, (seen + left_peak**2 + right_peak**2) / float(draws) ** 4
+
+
+def _order(points: Any) -> Any:
+    """By real part, then by imaginary part. Two passes are several times quicker than sorting complex numbers."""
+    order = np.argsort(np.ascontiguousarray(points.imag))
+    cells = points.real[order] - points.real.min()
+    return order[np.argsort(cells.astype(np.min_scalar_type(int(cells.max()))), kind="stable")]
 
 
 def variance(values: Floats, law: Floats) -> float:

@@ -81,8 +81,11 @@ def _score(
 
 def best_tilt(
     kinds: Sequence[Columns], start: Floats, log_negligible: float, spend: Callable[[float], None]
-) -> tuple[Floats, float]:
-    """(θ, φ) and the log of the bound, by Newton's method. `spend` is told of the nanoseconds that it takes."""
+) -> tuple[Floats, float, float]:
+    """(θ, φ) by Newton's method, the log of the bound, and p over the bound if the tilted sums were normal.
+
+    `spend` is told of the nanoseconds that this takes.
+    """
     numbers = np.array([float(kind.number) for kind in kinds])
     lengths = np.array([len(kind.cells) for kind in kinds])
     outcomes = np.hstack([(kind.shares, kind.cells - kind.expected, kind.log_p) for kind in kinds])
@@ -106,7 +109,10 @@ def best_tilt(
         else:
             break
         tilt, here = tilt + step, there
-    return tilt, here[0]
+    log_bound, _, _, share_spread, mixed, excess_spread = here
+    given_row = max(share_spread - mixed**2 / (excess_spread + 1e-100), 0.0)
+    odds = (1.0 + math.tau * excess_spread) * (1.0 + math.tau * given_row * tilt[0] ** 2)
+    return tilt, log_bound, 1.0 / math.sqrt(odds)
 
 
 def _newton_step(tilt: Floats, moments: tuple[float, ...], scale: float) -> Floats:
