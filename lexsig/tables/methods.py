@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lexsig.tables.batch import Batch
-from lexsig.tables.enumeration import CHEAP, UTMOST, enumerate_tables
+from lexsig.tables.enumeration import CHEAP, MODERATE, UTMOST, enumerate_tables
 from lexsig.tables.far_tail import FarTail
 from lexsig.tables.monte_carlo import Estimate, RandomTables, describe, sample, sample_until_precise
 from lexsig.tables.options import DEFAULT_DRAWS, Options
@@ -90,7 +90,7 @@ class _Tests:
             estimate = sample(self._random_tables(table), self._thresholds[table], options.draws or DEFAULT_DRAWS)
         elif options.method == "auto":
             estimate = self._best_estimate(table)
-        elif exact := self._enumerate(table):
+        elif exact := self._enumerate(table, UTMOST):
             estimate = exact
         else:
             raise ValueError(
@@ -108,18 +108,20 @@ class _Tests:
         plain = sample_until_precise(tables, threshold, min(pilot, utmost))
         if plain.is_precise:
             return plain
-        if exact := self._enumerate(table):
-            return exact
         margins, far = self._batch.margins(table), None
         if len(margins.rows) == 2:
             tail = FarTail(margins, self._log_least[table], self._options.seed, self._progress)
-            far = tail.estimate(self._options.power, threshold, limit or math.inf)
-        if far and (far.is_precise or far.log_p < -math.log(utmost)):
+            far = self._enumerate(table, MODERATE) or tail.estimate(self._options.power, threshold, limit or math.inf)
+        if far and far.is_precise:
+            return far
+        if exact := self._enumerate(table, UTMOST):
+            return exact
+        if far and far.log_p < -math.log(utmost):
             return far
         return sample_until_precise(tables, threshold, utmost) if utmost > pilot else plain
 
-    def _enumerate(self, table: int) -> Estimate | None:
-        log_p = enumerate_tables(self._batch, np.array([table]), self._thresholds, self._options.power, UTMOST)[0]
+    def _enumerate(self, table: int, steps: int) -> Estimate | None:
+        log_p = enumerate_tables(self._batch, np.array([table]), self._thresholds, self._options.power, steps)[0]
         self._progress.report()
         return None if math.isnan(log_p) else Estimate(log_p, 0.0, "exact", 0, False)
 
