@@ -35,7 +35,7 @@ def keyed_like(frame: Any, keys: pl.DataFrame, names: Sequence[str], values: pl.
     table = same_kind(
         pl.DataFrame([*keys.rename(dict(zip(keys.columns, map(str, names), strict=True))), *values]), frame
     )
-    if is_pandas(frame):
+    if is_pandas(frame) and names:
         table.columns = [*names, *values.columns]
         return table.astype({name: frame.dtypes[name] for name in names})
     return table

@@ -12,7 +12,7 @@ from lexsig.tables.margins import Margins, block, count_blocks, count_singles
 from lexsig.tables.short_columns import LARGEST_TOTAL, SHORT, fill_short_columns
 from lexsig.tables.statistic import Floats, Integers, block_term
 
-_LANES = 256
+_LANES = 1024
 _SCRATCH_ROWS = 7
 
 

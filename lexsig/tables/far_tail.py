@@ -17,7 +17,9 @@ from lexsig.tables.statistic import Floats
 from lexsig.tables.tilting import Columns, best_tilt, log_chance_of_rows, tabulate
 
 _FIRST_DRAWS, _MANY_DRAWS, _MOST_DRAWS = 2**11, 2**15, 2**19
-_CHEAP_NANOSECONDS, _NANOSECONDS = 1e8, 1e10
+_PROMISED_TOTAL = 20_000
+# Work after which to aim at no more than the target, and to give up on a table above and below the promised total.
+_CHEAP_NANOSECONDS, _LARGE_NANOSECONDS, _PROMISED_NANOSECONDS = 1e8, 5e9, 2e10
 
 
 @dataclass
@@ -30,6 +32,7 @@ class _Stratum:
     log_bound: float
     normal_weight: float  # what `weight` is, roughly, unless the tilt is bimodal
     draws: int = 0
+    nanoseconds: float = 0.0  # that they took
     weight: float = 0.0  # p over its bound
     variance: float = 1.0
 
@@ -51,12 +54,13 @@ class FarTail:
         kinds = tabulate(self._margins, power, threshold, self._log_least)
         if kinds is None:
             return None
+        budget = _PROMISED_NANOSECONDS if self._margins.total <= _PROMISED_TOTAL else _LARGE_NANOSECONDS
         strata = [self._stratum(kinds, -log_chance_of_rows(self._margins), np.zeros(2))]
-        while (estimate := self._combine(strata)).error > self._aim and self._spent < _NANOSECONDS:
+        while (estimate := self._combine(strata)).error > self._aim:
             worst = max(range(len(strata)), key=lambda place: strata[place].log_error)
             stratum = strata[worst]
             draws = max(_FIRST_DRAWS, 4 * stratum.draws)
-            if self._draws + draws > limit:
+            if self._draws + draws > limit or self._spent + 4.0 * stratum.nanoseconds > budget:
                 break
             if stratum.draws and (cut := _choose_cut(stratum)):
                 strata[worst : worst + 1] = self._split(stratum, *cut)
@@ -84,11 +88,12 @@ class FarTail:
 
     def _sample(self, stratum: _Stratum, draws: int) -> None:
         """Earlier draws are dropped: having looked too rough, they would bias the estimate."""
+        before = self._spent
         self._spend(1e5 * len(stratum.kinds))
         stratum.weight, stratum.variance = matched_weight(
             stratum.kinds, stratum.tilt, self._margins.rows[0], draws, self._generator, self._spend
         )
-        stratum.draws, self._draws = draws, self._draws + draws
+        stratum.draws, stratum.nanoseconds, self._draws = draws, self._spent - before, self._draws + draws
         self._progress.report(draws=draws)
 
     def _split(self, stratum: _Stratum, place: int, cut: int) -> list[_Stratum]:

@@ -60,13 +60,13 @@ def _add_columns(
     sums: Any, outcomes: Any, law: Floats, number: int, generator: np.random.Generator, spend: Callable[[float], None]
 ) -> None:
     """Add so many independent columns to each sum: one by one, or by counting those with each outcome."""
-    if number > 4 * len(law):
+    if number > 8 * len(law):
         waiting, rests = np.full(len(sums), number), np.cumsum(law[::-1])[::-1]
         for outcome, chance, rest in zip(outcomes[law > 0], law[law > 0], rests[law > 0], strict=True):
             taken = generator.binomial(waiting, min(chance / rest, 1.0))
             sums += taken * outcome
             waiting -= taken
-            spend(60.0 * len(sums))
+            spend(100.0 * len(sums))
         return
     cumulative = np.cumsum(law)
     for _ in range(number):

@@ -118,7 +118,7 @@ class _Tests:
             return exact
         if far and far.log_p < -math.log(utmost):
             return far
-        return sample_until_precise(tables, threshold, utmost) if utmost > pilot else plain
+        return sample_until_precise(tables, threshold, utmost) if utmost > plain.draws == pilot else plain
 
     def _enumerate(self, table: int, steps: int) -> Estimate | None:
         log_p = enumerate_tables(self._batch, np.array([table]), self._thresholds, self._options.power, steps)[0]

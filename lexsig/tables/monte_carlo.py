@@ -17,8 +17,8 @@ TARGET_ERROR = 0.03 * math.log(10.0)
 """The relative standard error of p at which sampling may stop."""
 
 _PIECE_NANOSECONDS, _PIECE_DRAWS = 2e7, 2**16
-_SLOWEST_DRAW_NANOSECONDS = 1e9
-_PATIENCE = 2**17
+_SLOWEST_DRAW_NANOSECONDS = 3e8
+_PATIENT_DRAWS, _PATIENT_NANOSECONDS = 2**17, 5e8
 
 
 class Estimate(NamedTuple):
@@ -53,8 +53,9 @@ class RandomTables:
 
     def draw(self, draws: int) -> Iterator[Floats]:
         """The next statistics, in pieces short enough for Ctrl-C."""
-        size = max(_PIECE_NANOSECONDS // self.nanoseconds, min(64, 10 * _PIECE_NANOSECONDS // self.nanoseconds))
-        size, stop = int(min(max(size, 1), _PIECE_DRAWS)), self._drawn + draws
+        # Few lanes are slow, so a costly table gets longer pieces.
+        ideal = _PIECE_NANOSECONDS / self.nanoseconds
+        size, stop = int(np.clip(max(ideal, min(64, 5 * ideal)), 1, _PIECE_DRAWS)), self._drawn + draws
 
         def piece(start: int) -> Floats:
             statistics = np.empty(min(size, stop - start))
@@ -83,7 +84,8 @@ def sample_until_precise(tables: RandomTables, threshold: float, limit: int) -> 
         for piece in tables.draw(wanted - drawn):
             hits, highest = hits + int(np.count_nonzero(piece >= threshold)), max(highest, piece.max())
         drawn, estimate, usual = wanted, _estimate(hits, wanted), piece.min()
-        hopeless = drawn >= _PATIENCE and threshold - usual > 3.0 * (highest - usual)
+        waited = drawn >= min(_PATIENT_DRAWS, _PATIENT_NANOSECONDS / tables.nanoseconds)
+        hopeless = waited and threshold - usual > 3.0 * (highest - usual)
         if estimate.is_precise or drawn == limit or (hits == 0 and hopeless):
             return estimate
         wanted = min(limit, int(drawn * min(1.2 * (estimate.error / TARGET_ERROR) ** 2, 8.0)))

@@ -21,8 +21,8 @@ _TINY, _BYTE = 7, 255
 
 @inline
 def _in_first_row(bits: Any, remaining: int, room: int) -> bool:
-    place = (np.uint64(np.uint32(bits)) * np.uint64(np.uint32(remaining))) >> np.uint64(32)
-    return bool(np.int64(place) < room)
+    """Whether a random place among those remaining is one of the first row's."""
+    return bool(np.int64((np.uint64(np.uint32(bits)) * np.uint64(np.uint32(remaining))) >> np.uint64(32)) < room)
 
 
 @inline

@@ -25,7 +25,7 @@ class Shuffle:
 
     @staticmethod
     def nanoseconds(margins: Margins) -> float:
-        return margins.total * (4.0 if margins.total < 2**20 else 15.0)
+        return margins.total * (4.5 if margins.total < 2**17 else 12.0)
 
     def fill(self, state: State, statistics: Floats) -> None:
         rows = self._margins.rows
