@@ -95,7 +95,13 @@ def test_the_floor_is_flagged():
 def test_only_the_counts_and_the_seed_matter(two_words, monkeypatch, method, statistic):
     generator = np.random.default_rng(0)
     square = generator.poisson(9, (5, 5))
-    tables = [two_words(900, 300, 1.0), two_words(900, 300, 0.2), generator.poisson(0.1, (60, 70)), square + square.T, [[5, 9], [8, 2]]]
+    tables = [
+        two_words(900, 300, 1.0),
+        two_words(900, 300, 0.2),
+        generator.poisson(0.1, (60, 70)),
+        square + square.T,
+        [[5, 9], [8, 2]],
+    ]
     for table in map(np.array, tables):
         draws = 70_000 if method == "monte_carlo" else None
         monkeypatch.delenv("LEXSIG_THREADS", raising=False)
