@@ -86,6 +86,6 @@ def _message(error: BaseException) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     first_paragraph = str(error).strip().partition("\n\n")[0]  # polars goes on to print its query plan
-    if isinstance(error, ValueError | TypeError | OSError | pl.exceptions.PolarsError):
+    if isinstance(error, ValueError | TypeError | ImportError | OSError | pl.exceptions.PolarsError):
         return first_paragraph
     return f"{type(error).__name__}: {first_paragraph}"

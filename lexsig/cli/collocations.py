@@ -7,14 +7,18 @@ from typing import Annotated, Any
 import polars as pl
 import typer
 
+from lexsig import plot
 from lexsig.cli.corpora import Demo, Paths, Reading, check_input
 from lexsig.cli.counting import Counting, Pairs
-from lexsig.cli.report import FORMATS, Cut, Report, run_record, save
+from lexsig.cli.report import FORMATS, SHOWN, Cut, Report, run_record, save
 from lexsig.cli.scoring import CountColumns, Scoring
 from lexsig.cli.terminal import progress
 from lexsig.core.notation import NOTATION_OF
 from lexsig.corpus import count_words
 from lexsig.files.writing import check_target
+from lexsig.plot.canvas import row_labels
+
+_MOST_DRAWN = 100
 
 
 def collocations(
@@ -49,7 +53,19 @@ def collocations(
     shown = [*pairs.words, *(name for name in (*counts.values(), "docs") if name in table.columns)]
     title = f"{len(table):,} {'pair' if len(pairs.words) > 1 else 'row'}s, ranked by {scoring.describe(over)}"
     record = run_record("collocations", paths, counting, reading, cut) | counts | scoring.record
-    report.deliver(scoring.ranked(table, frequency), [*shown, *scoring.columns], [title], record)
+    ranked = scoring.ranked(table, frequency)
+    report.draw(lambda: _forest(ranked.head(min(report.top or SHOWN, _MOST_DRAWN)), pairs.words, counts, scoring))
+    report.deliver(ranked, [*shown, *scoring.columns], [title], record)
+
+
+def _forest(best: pl.DataFrame, words: list[str], counts: dict[str, Any], scoring: Scoring) -> Any:
+    """The rows under the plain names of their notation, since the user's could be any."""
+    level = scoring.level(best)
+    sources = counts | {"family": level["family"]}
+    named = {name: best[source] if isinstance(source, str) else source for name, source in sources.items()}
+    rows = row_labels(best, words).to_frame().with_columns(**named)
+    level["family"] = "family" if isinstance(level["family"], str) else level["family"]
+    return plot.forest(rows, "proportion" if scoring.binomial else "odds_ratio", sort=False, top=len(rows), **level)
 
 
 def _family_from_margins(pairs: Pairs, counts: dict[str, Any], scoring: Scoring) -> str:

@@ -1,11 +1,13 @@
 """The command `compare`."""
 
 import warnings
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import polars as pl
 import typer
 
+from lexsig import plot
 from lexsig.cli.corpora import Demo, Paths, Reading, check_input
 from lexsig.cli.counting import Counting
 from lexsig.cli.report import Report, run_record
@@ -71,6 +73,8 @@ def compare(
     ]
     record = run_record("compare", paths, counting, reading) | scoring.record
     record |= {"words": words, "context": context, "statistic": statistic, "seed": seed, "whole_table": test}
+    null = partial(assoc(pairs.table).null_distribution, words[0], words[1], *roles, statistic=statistic, seed=seed)
+    report.draw(lambda: plot.null_distribution(null()))
     report.deliver(
         scoring.ranked(table, "k1", either_way=True), [table.columns[0], "k1", "k2", *scoring.columns], title, record
     )

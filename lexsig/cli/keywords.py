@@ -6,7 +6,7 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from lexsig import datasets
+from lexsig import datasets, plot
 from lexsig.cli.corpora import Reading, check_input
 from lexsig.cli.report import Cut, Report, run_record
 from lexsig.cli.scoring import Scoring
@@ -63,6 +63,7 @@ def keywords(
         title.append(f"Document test: {first:,} documents against {second:,}, adjusted by Benjamini-Hochberg")
     table = scoring.apply(cut.apply(table, "k1", "docs1"), {})
     record = run_record("keywords", paths, reading, cut) | scoring.record | {"seed": seed}
+    report.draw(lambda: plot.keywords(table, labels="token", **scoring.level(table)))
     report.deliver(scoring.ranked(table, "k1"), shown, title, record)
 
 

@@ -1,6 +1,6 @@
 """Which rows of a result are wanted, and showing or writing them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,13 +8,14 @@ from typing import Annotated, Any
 import polars as pl
 import typer
 
+from lexsig.cli.figures import check_figure, save_figure
 from lexsig.cli.groups import Group
 from lexsig.cli.terminal import note, print_table, printable, progress
 from lexsig.files import write_counts
 from lexsig.files.writing import check_target
 
 FORMATS = ".parquet, .tsv, .csv or .xlsx"
-_SHOWN = 20
+SHOWN = 20
 
 
 @dataclass
@@ -43,12 +44,22 @@ class Report(Group):
     ] = None
     top: Annotated[
         int | None,
-        typer.Option(min=0, metavar="ROWS", help=f"How many rows; 0 for all. {_SHOWN} on screen, all in a file."),
+        typer.Option(min=0, metavar="ROWS", help=f"How many rows; 0 for all. {SHOWN} on screen, all in a file."),
     ] = None
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a figure, as .pdf, .svg or .png.")] = None
 
     def __post_init__(self) -> None:
         if self.output:
             check_target(self.output)
+        if self.plot:
+            check_figure(self.plot)
+
+    def draw(self, figure: Callable[[], Any]) -> None:
+        """Save the axes that `figure` makes, if a figure is wanted."""
+        if self.plot:
+            with progress("Drawing"):
+                save_figure(figure, self.plot)
+            note(f"Drew {self.plot}")
 
     def deliver(self, table: pl.DataFrame, shown: list[str], title: list[str], record: dict[str, Any]) -> None:
         """Write every column with the record of the run, or print the title and the columns to be shown."""
@@ -58,7 +69,7 @@ class Report(Group):
             save(table.head(self.top) if self.top else table, self.output, record)
             return
         print(*map(printable, title), "", sep="\n")
-        print_table(table[: _SHOWN if self.top is None else self.top or None], shown)
+        print_table(table[: SHOWN if self.top is None else self.top or None], shown)
 
 
 def save(table: pl.DataFrame, path: Path, record: dict[str, Any]) -> None:

@@ -86,11 +86,15 @@ class Scoring(Group):
         first = self.measures[0]
         return f"{first.name} at alpha {self.record[ALPHA.name]:g} over {family}" if first.tails else first.name
 
+    def level(self, table: Table) -> dict[str, Any]:
+        """The alpha and family in force, the latter as a number or a column of this table."""
+        family = self.options.get(FAMILY.name, FAMILY.default)
+        family = _source(table, family, FAMILY.name) if isinstance(family, str) else family
+        return {ALPHA.name: self.options.get(ALPHA.name, ALPHA.default), FAMILY.name: family}
+
     def apply(self, table: Table, counts: dict[str, Any]) -> Table:
         """The table with the measures' columns."""
-        options = dict(self.options)
-        if isinstance(options.get(FAMILY.name), str):
-            options[FAMILY.name] = _source(table, options[FAMILY.name], FAMILY.name)
+        options = self.options | {name: value for name, value in self.level(table).items() if name in self.options}
         with _in_flags():
             return assoc(table).score(*(measure.name for measure in self.measures), **counts, **options)
 

@@ -4,9 +4,10 @@ import codecs
 import gzip
 import io
 import re
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from lexsig.core.text_files import explained
 
 BLOCK_CHARACTERS = 2**21
 
@@ -22,23 +23,19 @@ FORMATS = tuple(_WHOLE)
 
 def decoded(file: Path, encoding: str, advance: Callable[[int], object]) -> Iterator[str]:
     """The file's text in chunks, with Unix line ends. `advance` is told the bytes taken from disk."""
-    advice = "name its encoding with encoding= or --encoding, such as cp1252 or utf-16"
-    codec = "utf-8-sig" if _codec_name(encoding) == "utf-8" else encoding
-    with file.open("rb") as raw:
+    with explained(file, encoding), file.open("rb") as raw:
         stream = gzip.GzipFile(fileobj=raw) if file.suffix.lower() == ".gz" else raw
-        text, position = io.TextIOWrapper(stream, codec), 0
-        try:
-            while chunk := text.read(BLOCK_CHARACTERS):
-                if "\0" in chunk:
-                    raise ValueError(f"{file} holds NUL bytes, as no plain text does; {advice}")
-                if raw.seekable():
-                    advance(raw.tell() - position)
-                    position = raw.tell()
-                yield chunk
-        except UnicodeError:
-            raise ValueError(f"{file} is not {encoding} text; {advice}") from None
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise ValueError(f"{file} is not a whole gzip file: {error}") from None
+        text, position = (
+            io.TextIOWrapper(stream, "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding),
+            0,
+        )
+        while chunk := text.read(BLOCK_CHARACTERS):
+            if "\0" in chunk:  # as in UTF-16, and in no plain text
+                raise UnicodeError
+            if raw.seekable():
+                advance(raw.tell() - position)
+                position = raw.tell()
+            yield chunk
 
 
 def blocks(start: str, rest: Iterator[str], format: str) -> Iterator[tuple[int, str]]:
@@ -51,10 +48,3 @@ def blocks(start: str, rest: Iterator[str], format: str) -> Iterator[tuple[int, 
             held = held[whole.end() :]
         held += chunk
     yield line, held + "\n\n"
-
-
-def _codec_name(encoding: str) -> str:
-    try:
-        return codecs.lookup(encoding).name
-    except LookupError:
-        raise ValueError(f"there is no encoding {encoding!r}; try utf-8, cp1252 or utf-16") from None

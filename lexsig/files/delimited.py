@@ -7,10 +7,10 @@ from pathlib import Path
 import polars as pl
 from polars.io.plugins import register_io_source
 
+from lexsig.core.text_files import open_text
 from lexsig.files.columns import Column
 from lexsig.files.layout import SAMPLE_CHARACTERS, Layout, find_layout
 from lexsig.files.records import LINE, raw_blocks
-from lexsig.files.text import open_text
 from lexsig.files.words import QuoteSigns, unguarded, unquoted
 
 _TOTAL_LABEL = re.compile(r"(Grand [Tt]otal|Totals?|TOTALS?|Sum|SUM|Summe|Gesamt):?")

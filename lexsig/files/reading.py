@@ -7,12 +7,12 @@ from pathlib import Path
 import polars as pl
 
 from lexsig.core.errors import CountError
+from lexsig.core.text_files import explained, open_text
 from lexsig.corpus.annotated import looks_like_conllu, looks_like_vrt
 from lexsig.corpus.paths import FORMAT_OF_SUFFIX, uncompressed_name
 from lexsig.files.delimited import read_delimited, scan_delimited
 from lexsig.files.layout import SAMPLE_CHARACTERS, find_layout
 from lexsig.files.parquet import is_parquet, parquet_files, scan_parquet
-from lexsig.files.text import explained, open_text
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".tbl", ".ds", ".cnt", ".parquet", ".pq"}
 _CORPUS_SUFFIXES = {*FORMAT_OF_SUFFIX, ".txt"}
@@ -29,7 +29,7 @@ def read_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.
     >>> import pathlib, tempfile
     >>> path = pathlib.Path(tempfile.mkdtemp(), "words.csv")
     >>> _ = path.write_text("My word list\\n\\nword;count\\nnull;12\\n007;3\\n")
-    >>> read_counts(path).rows()
+    >>> lexsig.read_counts(path).rows()
     [('null', 12), ('007', 3)]
     """
     return _open(Path(path), encoding, lazily=False).collect()
@@ -43,7 +43,7 @@ def scan_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.
     >>> import pathlib, tempfile
     >>> path = pathlib.Path(tempfile.mkdtemp(), "bigrams.cnt")
     >>> _ = path.write_text("1000\\nred<>tape<>4 9 5\\n")
-    >>> scan_counts(path).collect().to_dicts()
+    >>> lexsig.scan_counts(path).collect().to_dicts()
     [{'w1': 'red', 'w2': 'tape', 'f': 4, 'f1': 9, 'f2': 5, 'N': 1000}]
     """
     return _open(Path(path), encoding, lazily=True)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import polars as pl
 
+from lexsig.core.text_files import open_text
 from lexsig.files.layout import Layout, split_record
-from lexsig.files.text import open_text
 
 LINE = "line"
 BLOCK_CHARACTERS = 1 << 22

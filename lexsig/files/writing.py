@@ -37,14 +37,14 @@ def write_counts(frame: Any, path: str | os.PathLike[str], *, options: Mapping[s
 
     >>> import pathlib, tempfile
     >>> path = pathlib.Path(tempfile.mkdtemp(), "words.tsv")
-    >>> write_counts(pl.DataFrame({"token": ['"', "=sum"], "count": [12, 3]}), path)
+    >>> lexsig.write_counts(pl.DataFrame({"token": ['"', "=sum"], "count": [12, 3]}), path)
     >>> path.read_text()
     'token\\tcount\\n"\\t12\\n=sum\\t3\\n'
     """
     target = Path(path).expanduser()
     extension = check_target(target)
     table = _lazy(frame)
-    with _replacing(target.resolve()) as draft:
+    with replacing(target.resolve()) as draft:
         if extension in (".parquet", ".pq"):
             record = json.dumps({"version": __version__, "options": dict(options or {})}, default=_plain)
             table.sink_parquet(draft, metadata={METADATA_KEY: record})
@@ -59,16 +59,21 @@ def write_counts(frame: Any, path: str | os.PathLike[str], *, options: Mapping[s
 def check_target(path: Path) -> str:
     """The extension of a path that can be written. Call it before long work, to fail early."""
     extension = next((ending for ending in _FORMATS if path.name.lower().endswith(ending)), None)
+    check_writable(path)
+    if extension is None:
+        raise ValueError(f"cannot tell which format {path} should have; end it in .parquet, .tsv, .csv or .xlsx")
+    return extension
+
+
+def check_writable(path: Path) -> None:
+    """Say why a file could not be written here."""
     folder = path.resolve().parent
     if path.exists() and not path.is_file():
         raise ValueError(f"{path} is not a regular file; name a file, such as scores.parquet")
-    if extension is None:
-        raise ValueError(f"cannot tell which format {path} should have; end it in .parquet, .tsv, .csv or .xlsx")
     if not folder.is_dir():
         raise FileNotFoundError(f"cannot write {path}: there is no folder {folder}")
     if not all(os.access(place, os.W_OK) for place in (folder, path) if place.exists()):
         raise PermissionError(f"cannot write {path}: it or its folder is read-only")
-    return extension
 
 
 def discard_drafts() -> None:
@@ -95,7 +100,7 @@ def _plain(value: Any) -> Any:
 
 
 @contextlib.contextmanager
-def _replacing(target: Path) -> Iterator[Path]:
+def replacing(target: Path) -> Iterator[Path]:
     """A draft beside the target, which takes its place if the block ends well."""
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
     _drafts.add(draft)
@@ -113,7 +118,7 @@ def _replacing(target: Path) -> Iterator[Path]:
 
 
 def _compress(path: Path) -> None:
-    with _replacing(path) as packed, path.open("rb") as text, packed.open("wb") as file:  # noqa: SIM117
+    with replacing(path) as packed, path.open("rb") as text, packed.open("wb") as file:  # noqa: SIM117
         with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as archive:
             shutil.copyfileobj(text, archive)
 

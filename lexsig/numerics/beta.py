@@ -47,9 +47,8 @@ def _log_density(a: float, b: float, shift: float) -> tuple[float, float, float,
     unit = 1.0 / (b + a * growth)
     x, y = a * growth * unit, b * unit
     excess = -a * y * math.expm1(shift)
-    if shift > -30.0:
-        near = deviance(a, (a + b) * x, excess)
-    else:  # x may underflow, but its log is known
+    near = deviance(a, (a + b) * x, excess)
+    if shift < -30.0:  # x may underflow, but its log is known
         near = -a * (shift + math.log((a + b) * unit)) - excess
     return -near - deviance(b, (a + b) * y, -excess), x, y, excess
 

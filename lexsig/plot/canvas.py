@@ -14,15 +14,19 @@ BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#999999"  # from Okabe and Ito's pal
 AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
 
 
-def axes(ax: "Axes | None", width: float = 6.4, height: float = 4.2) -> "Axes":
-    """The given axes, or those of a new figure."""
-    if ax is not None:
-        return ax
+def load_pyplot() -> Any:
     try:
         from matplotlib import pyplot
     except ModuleNotFoundError:
         raise ModuleNotFoundError("plots need matplotlib: install it, or lexsig with its extra [plot]") from None
-    new = pyplot.figure(figsize=(width, height), layout="constrained").add_subplot()
+    return pyplot
+
+
+def axes(ax: "Axes | None", width: float = 6.4, height: float = 4.2) -> "Axes":
+    """The given axes, or those of a new figure."""
+    if ax is not None:
+        return ax
+    new: Axes = load_pyplot().figure(figsize=(width, height), layout="constrained").add_subplot()
     new.spines[["top", "right"]].set_visible(False)
     return new
 

@@ -58,8 +58,8 @@ def null_distribution(table: Any, *, ax: "Axes | None" = None) -> "Axes":
     if freedom == 0 or not np.isfinite([observed, sampled.max()]).all():
         raise ValueError("there is nothing to draw: the table has one row or column, or its statistic is infinite")
     ax = axes(ax)
-    heights, _, bars = ax.hist(sampled, bins=50, density=True, color=BLUE, alpha=0.55)
-    x = np.linspace(*chi2.ppf([1e-4, 1 - 1e-4], freedom), 400)
+    heights, _, _ = ax.hist(sampled, bins=50, density=True, color=BLUE, alpha=0.55)
+    x = np.linspace(chi2.ppf(1e-4, freedom), chi2.isf(1e-4, freedom), 400)
     (curve,) = ax.plot(x, chi2.pdf(x, freedom), color=ORANGE)
     hits = int((sampled >= observed).sum())
     names = [
@@ -67,7 +67,7 @@ def null_distribution(table: Any, *, ax: "Axes | None" = None) -> "Axes":
         f"χ² with {freedom:,} degrees of freedom: p = {chi2.sf(observed, freedom):.2g}",
         f"observed: {observed:,.1f}",
     ]
-    legend(ax, [bars[0], curve, ax.axvline(observed, color="black", ymax=0.74)], names, loc="upper left")
+    legend(ax, [ax.patches[-1], curve, ax.axvline(observed, color="black", ymax=0.74)], names, loc="upper left")
     peak = max(np.max(heights), chi2.pdf(max(freedom - 2, 0.5), freedom))
     ax.set(xlabel="statistic", ylabel="density", ylim=(0, 1.4 * peak))
     return ax

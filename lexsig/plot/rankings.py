@@ -48,8 +48,8 @@ def ranks(
         ax.plot(np.minimum(places[row], top + 1), marker="o", markersize=4, linewidth=1.2, color=colour)
         for x, place, offset, side in ((0, first, -8, "right"), (len(alphas) - 1, last, 8, "left")):
             if place <= top:
-                position = {"xytext": (offset, 0), "textcoords": "offset points", "ha": side, "va": "center"}
-                ax.annotate(words[row], (x, place), **position, **AS_TYPED)
+                word = ax.annotate(words[row], (x, place), (offset, 0), textcoords="offset points")
+                word.set(horizontalalignment=side, verticalalignment="center", **AS_TYPED)
     ax.set_xticks(range(len(alphas)), [f"{alpha:g}" for alpha in alphas])
     ax.set_yticks([top + 1], ["lower"], color=GREY)
     ax.tick_params(axis="y", length=0)

@@ -51,7 +51,8 @@ def keywords(
     points = []
     for sign, colour in ((0, "#cccccc"), (1, BLUE), (-1, ORANGE)):
         spots = words.filter(pl.col("lrc").sign() == sign).select("frequency", "effect").unique(maintain_order=True)
-        points.append(ax.scatter(*spots, s=7, color=colour, linewidths=0, alpha=0.7, rasterized=len(spots) > 5000))
+        x, y = spots
+        points.append(ax.scatter(x, y, s=7, color=colour, linewidths=0, alpha=0.7, rasterized=len(spots) > 5000))
     ax.axhline(0, color=GREY, linewidth=0.8, linestyle="--", zorder=0)
     ax.margins(y=0.08)
     if words.is_empty():

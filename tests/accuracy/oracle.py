@@ -2,6 +2,7 @@
 
 import bisect
 import functools
+import itertools
 from fractions import Fraction
 
 from mpmath import mp, mpf
@@ -72,7 +73,7 @@ class Law:
         differences = [term(x) for x in range(len(_GREGORY))]
         for top, bottom in _GREGORY:
             total += differences[0] * top / bottom
-            differences = [y - x for x, y in zip(differences, differences[1:], strict=False)]
+            differences = [y - x for x, y in itertools.pairwise(differences)]
         return total
 
     @functools.cached_property

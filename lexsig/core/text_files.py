@@ -21,9 +21,13 @@ def explained(path: Path, encoding: str) -> Iterator[None]:
         yield
     except UnicodeError:
         raise ValueError(
-            f"{path} is not {encoding} text; name its encoding with --encoding (in Python, encoding=), "
+            f"{path} is not {encoding} text; name its encoding with encoding= or --encoding, "
             "such as cp1252 for Excel's CSV or utf-16 for its Unicode Text"
         ) from None
+    except LookupError as error:
+        if type(error) is not LookupError:  # a KeyError or an IndexError is no fault of the file's
+            raise
+        raise ValueError(f"there is no encoding {encoding!r}; try utf-8, cp1252 or utf-16") from None
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise ValueError(f"{path} is not a whole gzip file: {error}") from None
     except ValueError as error:
