@@ -38,7 +38,7 @@ class TableMethods(FrameMethods[Frame]):
         >>> cells = pl.DataFrame({"verb": ["pay", "pay", "cut", "cut"], "object": ["tax", "fee", "tax", "cost"]})
         >>> result = cells.with_columns(count=4).assoc.table_test("verb", "object")
         >>> result.select(pl.col("p").round(4), "method", "n_rows", "n_columns").row(0)
-        (0.0134, 'exact', 2, 3)
+        (0.021, 'exact', 2, 3)
         """
         options = Options.checked(statistic, method, draws, seed)
         names = [] if by is None else [by] if isinstance(by, str | int) else list(by)

@@ -14,7 +14,7 @@ from lexsig.tables.statistic import Floats, Integers, cell_term
 
 SHORT = 100
 LARGEST_TOTAL = 2**18
-"""An observation gets 32 random bits. Up to this total, no draw could tell its chances from the exact ones."""
+"""An observation gets 32 random bits. Up to this total, even the least chance is right to one part in 16,000."""
 
 _TINY, _BYTE = 7, 255
 
