@@ -1,6 +1,5 @@
 """The command `compare`."""
 
-import warnings
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -81,8 +80,7 @@ def compare(
 
 
 def _contexts(pairs: pl.DataFrame, words: list[str], word: str, context: str, count: str) -> pl.DataFrame:
-    with warnings.catch_warnings(action="ignore"):  # about a cut table, which is refused here
-        table = assoc(pairs).contrast(words[0], words[1], word, context, count)
+    table = assoc(pairs).contrast(words[0], words[1], word, context, count)
     if table["k1"].sum() < table["n1"][0] or table["k2"].sum() < table["n2"][0]:
         raise ValueError("the table was cut, so a context that it lacks may not be 0; compare in the corpus")
     return table

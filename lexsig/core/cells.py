@@ -1,6 +1,7 @@
 """Turn a chunk of counts in any notation into checked cells."""
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,9 +12,12 @@ from numpy.typing import NDArray
 from lexsig.core.columns import LIMIT, Column
 from lexsig.core.errors import CountError
 from lexsig.core.notation import Notation, as_cells
-from lexsig.numerics.jit import inline, kernel
+from lexsig.numerics.jit import inline, kernel, reads
 
 _LIMIT = float(LIMIT)
+_LARGEST_FLOAT = sys.float_info.max
+_NO_COLUMNS = (Column("", 0),) * 4  # for the second row of a binomial
+_NO_INTEGERS = np.empty(0, np.int64)
 _OK, _AT_LIMIT, _BAD = 0, 1, 2
 
 
@@ -22,11 +26,27 @@ def _is_no_count(value: float) -> bool:
     return (value < 0.0) | (value > _LIMIT) | (value > float(np.floor(value)))
 
 
-@kernel(numba.float64[:, ::1], numba.int64, numba.types.UniTuple(numba.int64, 3))
-def _to_cells(counts: Any, rows: int, margins: tuple[int, int, int]) -> int:
-    """Rewrite counts as cells, with NaN in n11 where any is missing. Without a branch, so that it vectorises."""
+@inline
+def _spread(line: Any, integers: Any, is_number: bool) -> None:
+    if is_number:
+        line.fill(line[0])
+    for row in range(len(integers)):
+        line[row] = integers[row]
+
+
+@kernel(
+    numba.float64[:, ::1], numba.int64, numba.types.UniTuple(numba.int64, 3), numba.int64, *[reads(numba.int64)] * 5
+)
+def _to_cells(counts: Any, rows: int, margins: Any, numbers: int, i0: Any, i1: Any, i2: Any, i3: Any, i4: Any) -> int:
+    """Rewrite counts as cells, with NaN in n11 where any is missing.
+
+    A line is first filled from its first item, if its bit is set in `numbers`, or from its integers, if it has any.
+    numpy could do that, but threads would then queue for the GIL after each line.
+    """
+    for line, integers in enumerate((i0, i1, i2, i3, i4)):
+        _spread(counts[line, :rows], integers, numbers >> line & 1 == 1)
     bad = at_limit = False
-    for row in range(rows):
+    for row in range(rows):  # without a branch, so that it vectorises
         w, x, y, z, family = counts[0, row], counts[1, row], counts[2, row], counts[3, row], counts[4, row]
         _, b, c, d = as_cells(w, x, y, z, margins)
         bad |= _is_no_count(w) | _is_no_count(x) | _is_no_count(y) | _is_no_count(z)
@@ -45,17 +65,19 @@ def load_cells(
     locate: Callable[[int], str],
 ) -> None:
     """Fill `cells` with n11, n12, n21, n22 and the family of these rows, or raise for the first bad row."""
-    lines = [column.values for column in columns] + [0] * (4 - len(columns)) + [family.values]
-    for line, values in enumerate(lines):
-        if isinstance(values, np.ndarray):
-            cells[line, : len(rows)] = values[rows.start : rows.stop]
+    numbers, integers = 0, [_NO_INTEGERS] * 5
+    for line, (_, values) in enumerate((*columns, *_NO_COLUMNS[len(columns) :], family)):
+        if not isinstance(values, np.ndarray):  # a number, which may be too large even for a float
+            cells[line, 0], numbers = -1.0 if abs(values) > _LARGEST_FLOAT else values, numbers | 1 << line
+        elif values.dtype == np.int64 and values.flags.c_contiguous and values.flags.aligned:
+            integers[line] = values[rows.start : rows.stop]
         else:
-            cells[line, : len(rows)] = min(max(values, -1e300), 1e300) if type(values) is int else values
+            cells[line, : len(rows)] = values[rows.start : rows.stop]
     # 2^53 + 1 rounds to the limit, so at the limit too the counts themselves must be looked at.
-    if _to_cells(cells, len(rows), notation.margins) != _OK:
+    if _to_cells(cells, len(rows), notation.margins, numbers, *integers) != _OK:
         for row in rows:
             *counts, divisor = (_at(column.values, row) for column in (*columns, family))
-            if not (1 <= divisor < math.inf or divisor != divisor):
+            if not (1 <= divisor <= _LARGEST_FLOAT or divisor != divisor):
                 raise CountError(f"{family.label} must be 1 or more, but is {divisor}{locate(row)}")
             if fault := _fault(notation, counts):
                 listed = ", ".join(f"{column.label} = {count}" for column, count in zip(columns, counts, strict=True))

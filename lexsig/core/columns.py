@@ -30,7 +30,8 @@ def as_column(argument: str, source: Any, name: object = None) -> Column:
         return Column(label, _from_pandas(label, source))
     if np.ma.isMaskedArray(source):
         source = source.tolist()
-    return Column(label, _from_numpy(label, np.asarray(source)))
+    values = _from_numpy(label, np.asarray(source))
+    return Column(label, values if values.ndim else values.item())
 
 
 def _from_polars(label: str, series: pl.Series) -> Any:

@@ -1,6 +1,5 @@
 """Evaluate measures over arrays: in chunks that stay in the processor's cache, on threads."""
 
-import threading
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 from lexsig.core.cells import load_cells
 from lexsig.core.columns import Column
 from lexsig.core.request import Request
-from lexsig.core.threads import map_in_threads
+from lexsig.core.threads import run_in_threads
 from lexsig.numerics.level import empty_memo
 from lexsig.numerics.series import empty_series
 
@@ -18,25 +17,36 @@ _CHUNK_MICROSECONDS = 250_000
 
 
 def evaluate(
-    request: Request, inputs: Sequence[Column], rows: int, locate: Callable[[int], str]
+    request: Request,
+    inputs: Sequence[Column],
+    rows: int,
+    locate: Callable[[int], str],
+    memo: NDArray[np.int64] | None = None,
 ) -> list[NDArray[np.float64]]:
-    """The output columns, in order. `inputs` match `request.sources`; `locate` words a row for an error."""
+    """The output columns, in order. `inputs` match `request.sources`, and `locate` words a row for an error.
+
+    The batches of a stream share one `memo`, so that each finds what the others have cached.
+    """
     *counts, family = inputs
-    outputs = [np.empty((3 if task.measure.is_test else 1, rows)) for task in request.tasks]
-    size = max(1, min(_CHUNK_ROWS, int(_CHUNK_MICROSECONDS / request.microseconds), rows))
-    scratches: dict[int, tuple[NDArray[np.float64], ...]] = {}
+    outputs = [np.empty((3 if measure.statistic else 1, rows)) for measure, _ in request.tasks]
+    size = 1 if rows < 2 else max(1, min(_CHUNK_ROWS, int(_CHUNK_MICROSECONDS / request.microseconds)))
+    memo = empty_memo(rows) if memo is None else memo
+    spare: list[tuple[NDArray[np.float64], NDArray[np.float64]]] = []  # scratch space that no thread is using
 
     def score_chunk(start: int) -> None:
-        thread = threading.get_ident()
-        if thread not in scratches:
-            scratches[thread] = np.empty((5, size)), empty_memo(rows), empty_series()
-        cells, memo, series = scratches[thread]
+        try:
+            cells, series = spare.pop()
+        except IndexError:
+            cells, series = np.empty((5, min(size, rows))), empty_series()
         chunk = range(start, min(start + size, rows))
         load_cells(cells, request.counts.notation, counts, family, chunk, locate)
         for (measure, options), out in zip(request.tasks, outputs, strict=True):
             level = (request.alpha / measure.tails, memo, series) if measure.tails else ()
             measure.kernel(cells, len(chunk), out, start, options, *level)
+        spare.append((cells, series))
 
-    for _ in map_in_threads(score_chunk, range(0, rows, size)):
-        pass
-    return [column for out in outputs for column in out]
+    if rows == 1:
+        score_chunk(0)
+    else:
+        run_in_threads(score_chunk, range(0, rows, size))
+    return [out[line] for out in outputs for line in range(len(out))]

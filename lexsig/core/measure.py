@@ -3,27 +3,20 @@
 import difflib
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
 
-from lexsig.core.options import ALPHA, FAMILY, Option
+from lexsig.core.options import ALPHA, FAMILY, REQUIRED, Option
 from lexsig.core.row_loop import bound_loop, point_loop, significance_loop
 from lexsig.numerics.jit import Kernel, inline
 
 Formula = TypeVar("Formula", bound=Callable[..., Any])
 
 TEST_FIELDS = ("stat", "p", "log10p")
-
-
-class Significance(NamedTuple):
-    """What the formula of a test returns."""
-
-    stat: float
-    log_p: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +27,7 @@ class Measure:
     formula: Callable[..., Any]
     binomial: bool  # reads only the first row, so takes `k, n` too
     tails: int  # that share alpha; 0 where there is no alpha
-    is_test: bool
+    statistic: Callable[..., float] | None  # makes it a test
     own_options: tuple[Option, ...]
     microseconds: Callable[..., float]
     shortcut: Callable[..., None] | None
@@ -49,7 +42,28 @@ class Measure:
         types = [numba.from_dtype(np.dtype(option.kind.type)) for option in self.own_options]
         if self.tails:
             return bound_loop(self.formula, types, self.shortcut)
-        return (significance_loop if self.is_test else point_loop)(self.formula, types)
+        if self.statistic:
+            return significance_loop(self.formula, types, self.statistic)
+        return point_loop(self.formula, types)
+
+    @functools.cached_property
+    def default_options(self) -> tuple[Any, ...]:
+        """Its own options' defaults, as the formula takes them."""
+        return self.encoded({})
+
+    def encoded(self, keywords: Mapping[str, Any]) -> tuple[Any, ...]:
+        """Its own options, checked, as the formula takes them."""
+        values = []
+        for option in self.own_options:
+            value = keywords.get(option.name, option.default)
+            if value is REQUIRED:
+                raise TypeError(f"{self.name} needs {option.name}=... {option.kind.help}")
+            values.append(option.kind.encode(option.name, value))
+        return tuple(values)
+
+    @property
+    def is_test(self) -> bool:
+        return self.statistic is not None
 
     @property
     def kind(self) -> str:
@@ -84,15 +98,19 @@ def measure(
     *,
     binomial: bool = False,
     tails: int = 1,
+    statistic: Callable[..., float] | None = None,
     microseconds: Callable[..., float] = lambda *options: 5.0,
     shortcut: Callable[..., None] | None = None,
 ) -> Callable[[Formula], Formula]:
-    """Register `formula(t: Table, [level: Level,] option: Annotated[...] = default, ...)`.
+    """Register `formula(t: Table, option: Annotated[...] = default, ...)`.
 
-    One that takes a `level` gets the options alpha and family; `tails` is how many tails share that alpha.
-    One that returns a `Significance` is a test. `microseconds`, a function of the options, is the most
-    that a row can cost: it keeps chunks short enough for Ctrl-C. A bound may have a `shortcut`, which scores the
-    easy rows of a chunk together and leaves NaN in the others.
+    A bound takes `level: Level` after the table, and gets the options alpha and family; `tails` is how many tails
+    share that alpha. Its `shortcut` scores the easy rows of a chunk together, and leaves NaN in the others.
+
+    A test has a `statistic`, takes its value as `stat` after the table, and returns log p. Neither sees a table
+    with an empty margin, for which the statistic is 0 and p is 1.
+
+    `microseconds`, a function of the options, is the most that a row can cost. It keeps chunks short for Ctrl-C.
     """
 
     def register(formula: Formula) -> Formula:
@@ -103,8 +121,10 @@ def measure(
             formula=formula,
             binomial=binomial,
             tails=tails if "level" in signature.parameters else 0,
-            is_test=signature.return_annotation is Significance,
-            own_options=tuple(Option.of(parameter) for parameter in parameters if parameter.name != "level"),
+            statistic=statistic,
+            own_options=tuple(
+                Option.of(parameter) for parameter in parameters if parameter.name not in ("level", "stat")
+            ),
             microseconds=microseconds,
             shortcut=shortcut,
         )

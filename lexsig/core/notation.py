@@ -47,11 +47,12 @@ class Counts(NamedTuple):
 def find_counts(given: Mapping[str, Any], columns: Sequence[Any] = (), binomial: bool = False) -> Counts:
     """Settle the notation from the counts given by name, and look for the others among the columns."""
     allowed = NOTATIONS if binomial else NOTATIONS[:-1]
+    for notation in allowed:
+        if given.keys() == set(notation.arguments):
+            return Counts(notation, tuple(map(given.get, notation.arguments)))
     named = list(dict.fromkeys(NOTATION_OF[argument] for argument in given))
     if len(named) > 1 or not set(named) <= set(allowed):
         raise CountError(f"{', '.join(given)} are not of one notation that this measure takes; give {_forms(allowed)}")
-    if named and len(given) == len(named[0].arguments):
-        return Counts(named[0], tuple(given[argument] for argument in named[0].arguments))
     found = [counts for notation in named or allowed for counts in _completions(notation, given, columns)]
     if len(found) > 1:
         raise CountError(f"the columns can be read in more than one way; say which: {_calls(found)}")
@@ -70,7 +71,7 @@ def name_positional(positional: Sequence[Any], binomial: bool, column_of: Callab
     notation = BINOMIAL if binomial and len(positional) <= 2 else CELLS
     if len(positional) > 4 or (binomial and len(positional) == 3):
         raise TypeError(f"{len(positional)} positional counts are too many; give options by name, as in alpha=0.01")
-    if len(positional) == 4:
+    if len(positional) == 4 and set(map(type, positional)) != {int}:
         _refuse_other_notations(positional, [column_of(source) for source in positional])
     return dict(zip(notation.arguments, positional, strict=False))
 

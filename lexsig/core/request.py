@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from lexsig.core.measure import Measure, suggestion
 from lexsig.core.notation import NOTATION_OF, Counts, find_counts, name_positional
-from lexsig.core.options import ALPHA, FAMILY, REQUIRED, checked_alpha
+from lexsig.core.options import ALPHA, FAMILY, checked_alpha
 
 
 class Task(NamedTuple):
@@ -31,7 +31,7 @@ class Request(NamedTuple):
     @property
     def microseconds(self) -> float:
         """The most that one of its measures can cost on a row."""
-        return max(task.measure.microseconds(*task.options) for task in self.tasks)
+        return max([measure.microseconds(*options) for measure, options in self.tasks])
 
 
 def make_request(
@@ -42,32 +42,26 @@ def make_request(
     column_of: Callable[[Any], object],
 ) -> Request:
     """`columns` are the frame's, if there is one, and `column_of` gives the column that an argument names."""
-    binomial = all(measure.binomial for measure in measures)
+    binomial = all([measure.binomial for measure in measures])  # noqa: C419 (a generator is slower)
     given = name_positional(positional, binomial, column_of)
-    known = [option.name for measure in measures for option in measure.options]
+    options: dict[str, Any] = {}
     for keyword, value in keywords.items():
         if keyword in given:
             raise TypeError(f"{keyword} is given twice, by position and by name")
-        if keyword in NOTATION_OF:
-            given[keyword] = value
-        elif keyword not in known:
-            names = " or ".join(measure.name for measure in measures)
-            raise TypeError(f"{keyword!r} is not an option of {names}{suggestion(keyword, sorted(set(known)))}")
+        (given if keyword in NOTATION_OF else options)[keyword] = value
+    if options:
+        _refuse_unknown(options, measures)
     if columns:  # on a frame, None leaves a count to be found
         given = {argument: source for argument, source in given.items() if source is not None}
-    return Request(
-        tasks=tuple(Task(measure, _own_options(measure, keywords)) for measure in measures),
-        counts=find_counts(given, columns, binomial),
-        alpha=checked_alpha(keywords["alpha"]) if "alpha" in keywords else ALPHA.default,
-        family=FAMILY.default if keywords.get("family") is None else keywords["family"],
-    )
+    tasks = [Task(measure, measure.encoded(options) if options else measure.default_options) for measure in measures]
+    alpha = checked_alpha(options["alpha"]) if "alpha" in options else ALPHA.default
+    family = FAMILY.default if options.get("family") is None else options["family"]
+    return Request(tuple(tasks), find_counts(given, columns, binomial), alpha, family)
 
 
-def _own_options(measure: Measure, keywords: Mapping[str, Any]) -> tuple[Any, ...]:
-    encoded = []
-    for option in measure.own_options:
-        value = keywords.get(option.name, option.default)
-        if value is REQUIRED:
-            raise TypeError(f"{measure.name} needs {option.name}=... {option.kind.help}")
-        encoded.append(option.kind.encode(option.name, value))
-    return tuple(encoded)
+def _refuse_unknown(options: Mapping[str, Any], measures: Sequence[Measure]) -> None:
+    known = [option.name for measure in measures for option in measure.options]
+    for keyword in options:
+        if keyword not in known:
+            names = " or ".join(measure.name for measure in measures)
+            raise TypeError(f"{keyword!r} is not an option of {names}{suggestion(keyword, sorted(set(known)))}")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numba
 
-from lexsig.core.table import make_table
+from lexsig.core.table import has_empty_margin, make_table
 from lexsig.numerics.jit import Kernel
 from lexsig.numerics.level import Level, tail_log_odds
 
@@ -32,15 +32,18 @@ def point_loop(formula: Function, option_types: Sequence[Any]) -> Kernel:
     return Kernel(loop, (*_CHUNK, numba.types.Tuple(option_types)), source=formula)
 
 
-def significance_loop(formula: Function, option_types: Sequence[Any]) -> Kernel:
+def significance_loop(formula: Function, option_types: Sequence[Any], statistic: Function) -> Kernel:
     def loop(cells: Any, rows: int, out: Any, start: int, options: Any) -> None:
         n11, n12, n21, n22 = cells[0], cells[1], cells[2], cells[3]
         stat, p, log10p = out[0, start:], out[1, start:], out[2, start:]
+        for row in range(rows):  # three loops, so that this one vectorises and the calls in the last overlap
+            table = make_table(n11[row], n12[row], n21[row], n22[row])
+            stat[row] = math.nan if math.isnan(n11[row]) else 0.0 if has_empty_margin(table) else statistic(table)
         for row in range(rows):
-            stat[row] = log10p[row] = math.nan
-            if not math.isnan(n11[row]):
-                stat[row], log10p[row] = formula(make_table(n11[row], n12[row], n21[row], n22[row]), *options)
-        for row in range(rows):  # apart from the formula, these calls overlap in the processor
+            table = make_table(n11[row], n12[row], n21[row], n22[row])
+            settled = math.isnan(n11[row]) or has_empty_margin(table)
+            log10p[row] = stat[row] if settled else formula(table, stat[row], *options)
+        for row in range(rows):
             p[row], log10p[row] = math.exp(log10p[row]), log10p[row] * _LOG10_E + 0.0  # + 0.0 clears a sign
 
     return Kernel(loop, (*_CHUNK, numba.types.Tuple(option_types)), source=formula)
@@ -66,5 +69,5 @@ def bound_loop(formula: Function, option_types: Sequence[Any], shortcut: Functio
                         scores[row] = formula(make_table(n11[row], n12[row], n21[row], n22[row]), level, *options)
             first = last
 
-    level_types = (numba.float64, numba.float64[:, ::1], numba.float64[::1])
+    level_types = (numba.float64, numba.int64[:, ::1], numba.float64[::1])
     return Kernel(loop, (*_CHUNK, numba.types.Tuple(option_types), *level_types), source=formula)

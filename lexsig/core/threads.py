@@ -5,6 +5,7 @@ children or aborts under polars' threads.
 """
 
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -35,3 +36,31 @@ def map_in_threads(task: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterat
         yield from pool.map(task, jobs)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def run_in_threads(task: Callable[[Job], None], jobs: Sequence[Job]) -> None:
+    """For many brief jobs with no result. The caller works too, and no thread is woken between jobs.
+
+    After an error or Ctrl-C no job starts, and the error of the earliest job is raised.
+    """
+    waiting = enumerate(jobs)
+    errors: dict[int, BaseException] = {}
+
+    def work() -> None:
+        position = -1
+        try:
+            for position, job in waiting:  # noqa: B007
+                task(job)
+                if errors:
+                    return
+        except BaseException as error:
+            errors[position if isinstance(error, Exception) else -1] = error
+
+    others = [threading.Thread(target=work) for _ in range(min(thread_count(), len(jobs)) - 1)]
+    for thread in others:
+        thread.start()
+    work()
+    for thread in others:
+        thread.join()
+    if errors:
+        raise errors[min(errors)]

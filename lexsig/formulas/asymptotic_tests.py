@@ -2,25 +2,23 @@
 
 import math
 
-from lexsig.core.measure import Significance, measure
-from lexsig.core.table import Table, has_empty_margin, with_sign
+from lexsig.core.measure import measure
+from lexsig.core.table import Table, with_sign
 from lexsig.formulas.sides import GREATER, TWO_SIDED, Alternative
-from lexsig.formulas.statistics import g2, t_score, x2
+from lexsig.formulas.statistics import signed_g2, signed_x2, t_score
 from lexsig.numerics.jit import inline
 from lexsig.numerics.normal import log_normal_tail, log_two_normal_tails
 
 
 @inline
-def _normal_test(t: Table, stat: float, z: float, alternative: int) -> Significance:
-    if has_empty_margin(t):
-        return Significance(0.0, 0.0)
+def _log_normal_p(z: float, alternative: int) -> float:
     if alternative == TWO_SIDED:
-        return Significance(stat, log_two_normal_tails(abs(z)))
-    return Significance(stat, log_normal_tail(z if alternative == GREATER else -z))
+        return log_two_normal_tails(abs(z))
+    return log_normal_tail(z if alternative == GREATER else -z)
 
 
-@measure()
-def g2_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
+@measure(statistic=signed_g2)
+def g2_test(t: Table, stat: float, alternative: Alternative = TWO_SIDED) -> float:
     """Likelihood-ratio test, by the χ² approximation.
 
         p = P(χ²(1) ≥ G²); stat = signed G²
@@ -31,12 +29,11 @@ def g2_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
     >>> round(lexsig.g2_test(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
     0.2
     """
-    stat = g2(t, False)
-    return _normal_test(t, with_sign(t, stat), with_sign(t, math.sqrt(stat)), alternative)
+    return _log_normal_p(with_sign(t, math.sqrt(abs(stat))), alternative)
 
 
-@measure()
-def x2_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
+@measure(statistic=signed_x2)
+def x2_test(t: Table, stat: float, alternative: Alternative = TWO_SIDED) -> float:
     """Pearson's test, by the χ² approximation, without Yates's correction.
 
         p = P(χ²(1) ≥ X²); stat = signed X²
@@ -46,12 +43,11 @@ def x2_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
     >>> round(lexsig.x2_test(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
     0.206
     """
-    stat = x2(t, False)
-    return _normal_test(t, with_sign(t, stat), with_sign(t, math.sqrt(stat)), alternative)
+    return _log_normal_p(with_sign(t, math.sqrt(abs(stat))), alternative)
 
 
-@measure()
-def t_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
+@measure(statistic=t_score)
+def t_test(t: Table, stat: float, alternative: Alternative = TWO_SIDED) -> float:
     """One-sample t-test, by the normal approximation.
 
         stat = (n11 - E)/√n11, taken to be standard normal
@@ -62,6 +58,4 @@ def t_test(t: Table, alternative: Alternative = TWO_SIDED) -> Significance:
     >>> round(lexsig.t_test(f=17, f1=246, f2=952, N=1_382_828).log10p, 4)
     -4.3502
     """
-    stat = t_score(t)
-    test = _normal_test(t, stat, stat, alternative)
-    return test if t.n11 > 0.0 else Significance(test.stat, 0.0)
+    return _log_normal_p(stat, alternative) if t.n11 > 0.0 else 0.0

@@ -12,8 +12,9 @@ from lexsig.numerics.bounds import binomial_odds, lower_shift
 from lexsig.numerics.cut import binomial_cut, cut_below, mirrored, odds_at
 from lexsig.numerics.jit import inline
 from lexsig.numerics.level import Level
+from lexsig.numerics.logarithms import log_quotient
 from lexsig.numerics.rare_odds import rare_odds_lower
-from lexsig.numerics.saddle_point import determinant, log_quotient
+from lexsig.numerics.saddle_point import determinant
 from lexsig.numerics.sterne import sterne_shift
 
 Strength = Annotated[

@@ -8,11 +8,12 @@ from lexsig.core.options import Choice, Flag, Number
 from lexsig.core.table import Table
 from lexsig.numerics.bounds import centring_shift
 from lexsig.numerics.cut import cut_below, odds_at
-from lexsig.numerics.saddle_point import determinant, log_quotient
+from lexsig.numerics.logarithms import log_quotient
+from lexsig.numerics.saddle_point import determinant
 
 FIRST, SECOND = 0, 1
 Given = Annotated[int, Choice("The word that serves as the cue.", ("first", "second"))]
-Zero = Annotated[float, Number("Stands in for n11 or n21 where it is 0; Hardie uses 0.5.", 0.0)]
+Zero = Annotated[float, Number("Stands in for n11 or n21 where it is 0; Hardie uses 0.5.", 0.0, 1.0)]
 Smoothing = Annotated[float, Number("Added to both rates per million; more favours commoner words.", 0.0)]
 Conditional = Annotated[bool, Flag("The maximum-likelihood estimate given the margins.")]
 

@@ -3,11 +3,11 @@
 import math
 from typing import Annotated
 
-from lexsig.core.measure import Significance, measure
+from lexsig.core.measure import measure
 from lexsig.core.options import Choice, Flag, Number
-from lexsig.core.table import Table, has_empty_margin, with_sign
+from lexsig.core.table import Table, with_sign
 from lexsig.formulas.sides import LESS, TWO_SIDED, Alternative
-from lexsig.formulas.statistics import g2, x2
+from lexsig.formulas.statistics import signed_g2, signed_x2
 from lexsig.numerics.exact_p import log_greater, log_sampled, log_two_sided
 from lexsig.numerics.jit import inline
 from lexsig.numerics.ordering import BY_G2, BY_PROBABILITY, BY_X2, far_tail
@@ -27,8 +27,6 @@ def _microseconds(alternative: int, mid_p: bool, method: int, draws: int, seed: 
 def _log_p(
     t: Table, order: int, stat: float, alternative: int, mid_p: bool, method: int, draws: int, seed: int
 ) -> float:
-    if has_empty_margin(t):
-        return 0.0
     a, b, c, d = t.n11, t.n12, t.n21, t.n22
     if alternative == LESS or (alternative == TWO_SIDED and t.determinant < 0.0):
         a, b, c, d = b, a, d, c  # so that the near tail is the upper one
@@ -41,15 +39,21 @@ def _log_p(
     return log_greater(a, b, c, d, tie_share)
 
 
-@measure(microseconds=_microseconds)
+@inline
+def _excess(t: Table) -> float:
+    return t.excess
+
+
+@measure(statistic=signed_g2, microseconds=_microseconds)
 def exact_g2(
     t: Table,
+    stat: float,
     alternative: Alternative = TWO_SIDED,
     mid_p: MidP = False,
     method: Method = EXACT,
     draws: Draws = 10_000,
     seed: Seed = 0,
-) -> Significance:
+) -> float:
     """Exact conditional test, with tables ordered by G².
 
         p = P(G² ≥ the observed G² | margins); stat = signed G²
@@ -59,19 +63,19 @@ def exact_g2(
     >>> round(lexsig.exact_g2(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
     0.344
     """
-    stat = g2(t, True)
-    return Significance(stat, _log_p(t, BY_G2, stat, alternative, mid_p, method, draws, seed))
+    return _log_p(t, BY_G2, stat, alternative, mid_p, method, draws, seed)
 
 
-@measure(microseconds=_microseconds)
+@measure(statistic=signed_x2, microseconds=_microseconds)
 def exact_x2(
     t: Table,
+    stat: float,
     alternative: Alternative = TWO_SIDED,
     mid_p: MidP = False,
     method: Method = EXACT,
     draws: Draws = 10_000,
     seed: Seed = 0,
-) -> Significance:
+) -> float:
     """Exact conditional test, with tables ordered by Pearson's X².
 
         p = P(X² ≥ the observed X² | margins); stat = signed X²
@@ -81,19 +85,19 @@ def exact_x2(
     >>> round(lexsig.exact_x2(0, 250, 140, 7000).p, 4)
     0.0278
     """
-    stat = x2(t, True)
-    return Significance(stat, _log_p(t, BY_X2, stat, alternative, mid_p, method, draws, seed))
+    return _log_p(t, BY_X2, stat, alternative, mid_p, method, draws, seed)
 
 
-@measure(microseconds=_microseconds)
+@measure(statistic=_excess, microseconds=_microseconds)
 def fisher(
     t: Table,
+    stat: float,
     alternative: Alternative = TWO_SIDED,
     mid_p: MidP = False,
     method: Method = EXACT,
     draws: Draws = 10_000,
     seed: Seed = 0,
-) -> Significance:
+) -> float:
     """Fisher's exact test, with tables ordered by probability.
 
         p = P(a table no likelier than the observed one | margins); stat = n11 - E
@@ -104,8 +108,7 @@ def fisher(
     >>> round(lexsig.fisher(f=1, f1=4252, f2=952, N=1_382_828).p, 3)
     0.382
     """
-    stat = t.excess if t.total > 0.0 else 0.0
-    return Significance(stat, _log_p(t, BY_PROBABILITY, stat, alternative, mid_p, method, draws, seed))
+    return _log_p(t, BY_PROBABILITY, stat, alternative, mid_p, method, draws, seed)
 
 
 @measure()

@@ -5,7 +5,8 @@ import math
 from lexsig.core.measure import measure
 from lexsig.core.table import Table
 from lexsig.numerics.jit import inline
-from lexsig.numerics.saddle_point import determinant, log_quotient
+from lexsig.numerics.logarithms import log_quotient
+from lexsig.numerics.saddle_point import determinant
 
 _BITS = 1.0 / math.log(2.0)
 

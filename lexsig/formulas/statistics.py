@@ -7,7 +7,9 @@ from lexsig.core.measure import measure
 from lexsig.core.options import Flag, Number
 from lexsig.core.table import Table, has_empty_margin, with_sign
 from lexsig.numerics.divergence import cell_divergence
-from lexsig.numerics.saddle_point import deviance, half_g2
+from lexsig.numerics.jit import inline
+from lexsig.numerics.logarithms import deviance
+from lexsig.numerics.saddle_point import half_g2
 
 Signed = Annotated[bool, Flag("Negative where the pair is rarer than expected.")]
 Lambda = Annotated[float, Number("The Cressie-Read power: 0 gives G², and 1 gives X².")]
@@ -58,6 +60,16 @@ def x2(t: Table, signed: Signed = True) -> float:
     """
     value = 0.0 if has_empty_margin(t) else t.total * t.determinant**2 / (t.r1 * t.r2 * (t.c1 * t.c2))
     return with_sign(t, value) if signed else value
+
+
+@inline
+def signed_g2(t: Table) -> float:
+    return g2(t, True)
+
+
+@inline
+def signed_x2(t: Table) -> float:
+    return x2(t, True)
 
 
 @measure()

@@ -1,5 +1,6 @@
 """Score polars frames and expressions."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from lexsig.core.columns import as_column
 from lexsig.core.evaluate import evaluate
 from lexsig.core.kinds import column_names
 from lexsig.core.request import Request
+from lexsig.numerics.level import empty_memo
 
 _RESULTS = "lexsig results"
 
@@ -49,7 +51,7 @@ def scoring_expression(
     request: Request, expressions: Mapping[str, pl.Expr], names: Sequence[str], as_struct: bool
 ) -> pl.Expr:
     """An expression that streams. `expressions` stand for those of the request's sources that are not numbers."""
-    score = partial(_score_batch, request, names, as_struct)
+    score = partial(_score_batch, request, names, as_struct, empty_memo(sys.maxsize))
     if not expressions:
         return pl.lit(score(pl.Series([{"": 0}]))).first()
     dtype = pl.Struct(dict.fromkeys(names, pl.Float64)) if as_struct else pl.Float64
@@ -58,7 +60,7 @@ def scoring_expression(
     return counts.map_batches(score, return_dtype=dtype, is_elementwise=request.microseconds <= 50.0)
 
 
-def _score_batch(request: Request, names: Sequence[str], as_struct: bool, batch: pl.Series) -> pl.Series:
+def _score_batch(request: Request, names: Sequence[str], as_struct: bool, memo: Any, batch: pl.Series) -> pl.Series:
     fields = batch.struct.unnest()
     inputs = [
         as_column(argument, fields[argument], source if isinstance(source, str) else None)
@@ -66,5 +68,5 @@ def _score_batch(request: Request, names: Sequence[str], as_struct: bool, batch:
         else as_column(argument, source)
         for argument, source in request.sources.items()
     ]
-    results = list(map(as_series, names, evaluate(request, inputs, len(batch), lambda row: "")))
+    results = list(map(as_series, names, evaluate(request, inputs, len(batch), lambda row: "", memo)))
     return pl.DataFrame(results).to_struct() if as_struct else results[0]

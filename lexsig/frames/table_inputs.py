@@ -1,11 +1,11 @@
 """Read the columns that the tests on larger tables need from any kind of frame."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import polars as pl
 
+from lexsig.core.errors import CountError
 from lexsig.core.kinds import column_names, is_dask, is_pandas, same_kind
 from lexsig.corpus.counts import checked_counts, checked_total, exact_sum, with_roles
 
@@ -53,10 +53,10 @@ class WordRows:
         self._all = read_cells(frame, {"word": self.word, "context": self.context, **margins}, count)
         self.rows = self._select("word", words)
         self._require(words)
-        self._warn_if_cut()
+        self._refuse_if_cut()
 
     def frequency(self, word: Any) -> int:
-        """How often a word occurs. A table of pairs remembers that after rows are cut."""
+        """How often a word occurs. A table of pairs remembers that after some contexts are filtered out."""
         return _total(self.rows.lazy().filter(pl.col("word").eq_missing(word)), "own")
 
     def corpus_size(self) -> int:
@@ -84,15 +84,14 @@ class WordRows:
             message += f"; to look in {self.context!r}, pass word={self.context!r}, context={self.word!r}"
         raise ValueError(message)
 
-    def _warn_if_cut(self) -> None:
+    def _refuse_if_cut(self) -> None:
         if "own" not in self.rows.columns:
             return
         is_short = self.rows.group_by("word").agg(short=pl.col("count").sum() < pl.col("own").max())["short"].any()
         if is_short and self._all.select(pl.col("count").min() > 1).collect().item():
-            warnings.warn(
-                "this table has lost its rarest pairs, which now count as 0 and make words look more "
-                "different than they are; build it with min_count=1",
-                stacklevel=4,
+            raise CountError(
+                "the table was cut, and a pair that it has lost would count as 0, which makes words look more "
+                "different than they are; build it without min_count or min_docs"
             )
 
 

@@ -29,7 +29,7 @@ class TestResult(NamedTuple, Generic[Values]):
 def score_values(measure: Measure, positional: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
     request = make_request([measure], positional, keywords, (), _column_of)
     sources = request.sources
-    if all(type(source) in (int, float) for source in sources.values()):
+    if set(map(type, sources.values())) <= {int, float}:
         columns = evaluate(request, list(map(Column, sources, sources.values())), 1, lambda row: "")
         results = [column.item() for column in columns]
     elif any(isinstance(source, pl.Expr) for source in sources.values()):
@@ -41,8 +41,6 @@ def score_values(measure: Measure, positional: Sequence[Any], keywords: Mapping[
 
 def _column_of(source: Any) -> object:
     """The column that a source certainly is. A polars Series keeps its name through arithmetic, so is not one."""
-    if type(source) is int:
-        return None
     if isinstance(source, pl.Expr):
         return source.meta.output_name() if source.meta.is_column() else None
     return getattr(source, "name", None) if is_pandas(source) else source
@@ -74,7 +72,10 @@ def _score_arrays(measure: Measure, request: Request) -> list[Any]:
     shape = _common_shape(inputs)
     if series and shape != (len(series[0]),):
         raise CountError(f"a Series of {len(series[0])} counts does not fit the shape {shape} of the others")
-    flat = [Column(label, np.broadcast_to(values, shape).reshape(-1)) for label, values in inputs]
+    flat = [
+        Column(label, np.broadcast_to(values, shape).reshape(-1) if np.ndim(values) else values)
+        for label, values in inputs
+    ]
     locate = pandas_columns.row_locator(indexes[0]) if indexes else lambda row: _position(row, shape)
     results = zip(measure.columns(), evaluate(request, flat, math.prod(shape), locate), strict=True)
     if indexes:

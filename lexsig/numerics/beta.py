@@ -6,8 +6,9 @@ from lexsig.numerics.bounds import bracketed
 from lexsig.numerics.cut import ENDLESS, Cut, odds_at
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.level import Level
+from lexsig.numerics.logarithms import deviance
 from lexsig.numerics.normal import log_expit
-from lexsig.numerics.saddle_point import LOG_ROOT_TWO_PI, deviance, stirling_series
+from lexsig.numerics.saddle_point import LOG_ROOT_TWO_PI, stirling_series
 from lexsig.numerics.series import EXACT_BELOW, series_shift, smallness
 
 

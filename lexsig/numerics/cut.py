@@ -11,7 +11,8 @@ import math
 from typing import NamedTuple
 
 from lexsig.numerics.jit import inline, scalar
-from lexsig.numerics.saddle_point import cell_product, deviance, log_quotient, stirling_errors
+from lexsig.numerics.logarithms import deviance, log_quotient
+from lexsig.numerics.saddle_point import cell_product, stirling_errors
 
 ENDLESS = 1e40
 

@@ -3,7 +3,7 @@
 import math
 
 from lexsig.numerics.jit import scalar
-from lexsig.numerics.saddle_point import deviance, log_quotient
+from lexsig.numerics.logarithms import deviance, log_quotient
 
 
 @scalar

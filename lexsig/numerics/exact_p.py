@@ -4,8 +4,9 @@ import math
 
 from lexsig.numerics.cut import cut_below, smallest_cell, weight_ratio
 from lexsig.numerics.jit import inline, scalar
+from lexsig.numerics.logarithms import log_quotient
 from lexsig.numerics.random import absorb, seeded
-from lexsig.numerics.saddle_point import determinant, log_hypergeometric, log_quotient
+from lexsig.numerics.saddle_point import determinant, log_hypergeometric
 from lexsig.numerics.sampling import draw_hypergeometric, hypergeometric_law
 from lexsig.numerics.tail_sums import NEGLIGIBLE, SMOOTH_CELL, descend, walk
 

@@ -13,7 +13,7 @@ import numba
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from lexsig.numerics.linking import make_linkable
+from lexsig.numerics.linking import QuickCache, make_linkable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -62,7 +62,7 @@ class Kernel:
         self._loop.__qualname__ = f"{self._source.__name__}_{_digest(Path(inspect.getfile(self._source)))}"
         compiled = numba.njit(nogil=True, **_OPTIONS)(self._loop)
         with contextlib.suppress(RuntimeError):  # no writable cache folder: compile in every process
-            compiled.enable_caching()
+            compiled._cache = QuickCache(self._loop)
         compiled.compile(self._argument_types)
         compiled.disable_compile()
         return compiled  # type: ignore[no-any-return]

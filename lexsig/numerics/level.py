@@ -1,7 +1,7 @@
 """A confidence level, with the work that rows at the same level can share."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,13 @@ class Level(NamedTuple):
     """The log odds of one tail's area, and two caches. A cached value is what would be computed afresh."""
 
     log_odds: float
-    memo: NDArray[np.float64]  # a power of two of rows: two counts, the level, and their result
-    series: NDArray[np.float64]  # see series.py
+    memo: NDArray[np.int64]  # a power of two of rows: two counts, the level, and their result
+    series: NDArray[np.float64]  # one thread's; see series.py
 
 
-def empty_memo(rows: int) -> NDArray[np.float64]:
+def empty_memo(rows: int) -> NDArray[np.int64]:
     """A memo to serve this many rows. The largest still fits a processor's cache."""
-    return np.zeros((1 << min(rows.bit_length() + 1, 16), 4))
+    return np.zeros((1 << min(rows.bit_length() + 1, 16), 4), np.int64)
 
 
 @inline
@@ -35,16 +35,28 @@ def _slot(level: Level, first: float, second: float) -> int:
 
 
 @inline
-def recall(level: Level, first: float, second: float) -> float:
-    """What was last remembered for these two numbers, or NaN. The first is not 0."""
-    entry = level.memo[_slot(level, first, second)]
-    known = (entry[0] == first) & (entry[1] == second) & (entry[2] == level.log_odds)
-    return float(entry[3]) if known else math.nan
+def _bits(x: float) -> Any:
+    return np.float64(x).view(np.int64)
 
 
 @inline
-def remember(level: Level, first: float, second: float, value: float) -> float:
-    """Store the value, and return it."""
+def recall(level: Level, first: float, second: float) -> float:
+    """What was last remembered for these two numbers, or NaN. The first is not 0."""
     entry = level.memo[_slot(level, first, second)]
-    entry[0], entry[1], entry[2], entry[3] = first, second, level.log_odds, value
-    return value
+    value = entry[3]
+    keys = entry[0] ^ _bits(first), entry[1] ^ _bits(second), entry[2] ^ _bits(level.log_odds)
+    known = (keys[0] == value) & (keys[1] == value) & (keys[2] == value)
+    return float(np.int64(value).view(np.float64)) if known else math.nan
+
+
+@inline
+def remember(level: Level, first: float, second: float, result: float) -> float:
+    """Store the result, and return it.
+
+    Threads share the memo without a lock. Each key is stored XORed with the value, so an entry that is read while
+    half written matches nothing (Hyatt and Mann 2002).
+    """
+    entry, value = level.memo[_slot(level, first, second)], _bits(result)
+    entry[0], entry[1], entry[2] = _bits(first) ^ value, _bits(second) ^ value, _bits(level.log_odds) ^ value
+    entry[3] = value
+    return result

@@ -1,8 +1,8 @@
-"""Make a Python function callable from kernels, without compiling it to machine code on its own.
+"""Two short cuts through numba's internals, which shorten the wait for a first result.
 
 numba's `register_jitable` optimises and assembles each function together with all that it calls, so a solver ten
 calls deep is compiled ten times. Here a function goes only as far as LLVM's intermediate code, and the kernel
-that links it does the rest, once. That halves the wait for a first result.
+that links it does the rest, once.
 """
 
 import functools
@@ -10,9 +10,17 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
-from numba.core import codegen, compiler, registry
+from numba.core import caching, codegen, compiler, registry
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
+
+
+class QuickCache(caching.FunctionCache):  # type: ignore[misc]
+    """Loads a kernel without first importing all that numba needs to compile one, which takes a third of a second."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class _IntermediateCode(codegen.JITCodeLibrary):  # type: ignore[misc]

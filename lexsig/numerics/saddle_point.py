@@ -12,6 +12,7 @@ from decimal import Decimal
 import numpy as np
 
 from lexsig.numerics.jit import fma, inline, scalar
+from lexsig.numerics.logarithms import deviance
 
 LOG_ROOT_TWO_PI = 0.9189385332046728
 _TABULATED = 32
@@ -48,24 +49,6 @@ def determinant(a: float, b: float, c: float, d: float) -> float:
 
 
 @inline
-def log_quotient(x: float, y: float, difference: float) -> float:
-    """log(x / y), to full relative precision near 0 too, given difference = x - y."""
-    return math.log1p(difference / y) if abs(difference) < 0.25 * y else math.log(x / y)
-
-
-@inline
-def deviance(n: float, mean: float, excess: float) -> float:
-    """n·log(n / mean) - n + mean. The caller gives excess = n - mean, which it knows more precisely."""
-    if n == 0.0:
-        return mean
-    if abs(excess) > 0.05 * mean:
-        return n * math.log(n / mean) - excess
-    v = excess / (n + mean)
-    u = v * v
-    return v * (excess + n * u * (2 / 3 + u * (2 / 5 + u * (2 / 7 + u * (2 / 9)))))
-
-
-@scalar
 def half_g2(a: float, b: float, c: float, d: float) -> float:
     """Half the likelihood-ratio statistic of a table that is not all zero."""
     share = 1.0 / (a + b + c + d)

@@ -1,6 +1,7 @@
 """Spread long work over threads, show how far it is, and let Ctrl-C end it."""
 
 import contextlib
+import sys
 import threading
 import time
 import warnings
@@ -74,4 +75,5 @@ def _open_bar(done: int, total: int | None, unit: str) -> Any:
         warnings.simplefilter("ignore")  # a notebook without widgets gets a text bar, and needs no warning
         from tqdm.auto import tqdm
 
-    return tqdm(initial=done, total=total, unit=unit, unit_scale=unit == " draws", leave=False, miniters=0)
+    unwatched = {} if sys.stderr.isatty() or "ipykernel" in sys.modules else {"disable": True}
+    return tqdm(**unwatched, initial=done, total=total, unit=unit, unit_scale=unit == " draws", leave=False, miniters=0)

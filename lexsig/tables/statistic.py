@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from lexsig.numerics.divergence import cell_divergence
 from lexsig.numerics.jit import inline, scalar
-from lexsig.numerics.saddle_point import LOG_ROOT_TWO_PI, determinant, deviance, stirling_error
+from lexsig.numerics.logarithms import deviance
+from lexsig.numerics.saddle_point import LOG_ROOT_TWO_PI, determinant, stirling_error
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]

@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import lexsig
@@ -127,3 +128,10 @@ def test_a_bad_thread_cap(monkeypatch, tables):
     monkeypatch.setenv("LEXSIG_THREADS", "many")
     with pytest.raises(ValueError, match="LEXSIG_THREADS"):
         tables.assoc.dice()
+
+
+def test_threads_that_fight_over_a_tiny_memo(monkeypatch):
+    k = np.random.default_rng(0).integers(1, 9, 2_000_000)
+    right = lexsig.clopper_lower(np.arange(9), 8)[k]
+    monkeypatch.setattr("lexsig.core.evaluate.empty_memo", lambda rows: np.zeros((4, 4), np.int64))
+    assert (lexsig.clopper_lower(k, 8) == right).all()

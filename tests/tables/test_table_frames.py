@@ -105,10 +105,10 @@ def test_words_can_be_numbers():
     assert list(frame.assoc.contrast(1, 2, 0, 1, 2).columns) == [1, "k1", "n1", "k2", "n2", "family"]
 
 
-def test_a_cut_table_keeps_its_margins():
+def test_a_cut_table_is_refused_and_a_filtered_one_keeps_its_margins():
     pairs = COUNTS.assoc.pairs("verb", "object", min_count=3)
-    with pytest.warns(UserWarning, match="min_count=1"):
-        assert pairs.assoc.contrast("tax", "fee").select("n1", "n2").row(0) == (10, 8)
+    with pytest.raises(lexsig.CountError, match="without min_count"):
+        pairs.assoc.contrast("tax", "fee")
     chosen = COUNTS.assoc.pairs("verb", "object").filter(pl.col("object") != "cost")
     assert chosen.assoc.contrast("pay", "cut", word="verb").select("n1", "n2").row(0) == (9, 10)
 
@@ -160,6 +160,7 @@ def test_bad_counts_in_a_frame(kind, counts):
 
 
 def test_progress_shows_on_standard_error_after_a_delay(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setattr(progress, "DELAY_SECONDS", 1e6)
     COUNTS.assoc.table_test("verb", "object", method="monte_carlo")
     assert capsys.readouterr() == ("", "")
