@@ -39,7 +39,8 @@ def add_to_lazy(frame: pl.LazyFrame, request: Request, names: Sequence[str]) -> 
         for argument, source in request.sources.items()
         if isinstance(source, str)
     }
-    return add_fields(frame, scoring_expression(request, expressions, names, as_struct=True))
+    scores = scoring_expression(request, expressions, names)
+    return add_fields(frame, scores) if len(names) > 1 else frame.with_columns(scores.alias(names[0]))
 
 
 def add_fields(frame: pl.DataFrame | pl.LazyFrame, struct: pl.Expr) -> Any:
@@ -47,20 +48,18 @@ def add_fields(frame: pl.DataFrame | pl.LazyFrame, struct: pl.Expr) -> Any:
     return frame.with_columns(struct.alias(_RESULTS)).with_columns(pl.col(_RESULTS).struct.unnest()).drop(_RESULTS)
 
 
-def scoring_expression(
-    request: Request, expressions: Mapping[str, pl.Expr], names: Sequence[str], as_struct: bool
-) -> pl.Expr:
-    """An expression that streams. `expressions` stand for those of the request's sources that are not numbers."""
-    score = partial(_score_batch, request, names, as_struct, empty_memo(sys.maxsize))
+def scoring_expression(request: Request, expressions: Mapping[str, pl.Expr], names: Sequence[str]) -> pl.Expr:
+    """A column, or a struct of several. `expressions` stand for those of the request's sources that are not numbers."""
+    score = partial(_score_batch, request, names, empty_memo(sys.maxsize))
     if not expressions:
         return pl.lit(score(pl.Series([{"": 0}]))).first()
-    dtype = pl.Struct(dict.fromkeys(names, pl.Float64)) if as_struct else pl.Float64
+    dtype = pl.Struct(dict.fromkeys(names, pl.Float64)) if len(names) > 1 else pl.Float64
     counts = pl.struct(expression.alias(argument) for argument, expression in expressions.items())
     # polars finishes a streamed batch before it heeds Ctrl-C, so long sampling is kept out of the stream.
     return counts.map_batches(score, return_dtype=dtype, is_elementwise=request.microseconds <= 50.0)
 
 
-def _score_batch(request: Request, names: Sequence[str], as_struct: bool, memo: Any, batch: pl.Series) -> pl.Series:
+def _score_batch(request: Request, names: Sequence[str], memo: Any, batch: pl.Series) -> pl.Series:
     fields = batch.struct.unnest()
     inputs = [
         as_column(argument, fields[argument], source if isinstance(source, str) else None)
@@ -69,4 +68,4 @@ def _score_batch(request: Request, names: Sequence[str], as_struct: bool, memo: 
         for argument, source in request.sources.items()
     ]
     results = list(map(as_series, names, evaluate(request, inputs, len(batch), lambda row: "", memo)))
-    return pl.DataFrame(results).to_struct() if as_struct else results[0]
+    return pl.DataFrame(results).to_struct() if len(names) > 1 else results[0]

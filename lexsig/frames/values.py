@@ -57,7 +57,7 @@ def _expression(measure: Measure, request: Request) -> pl.Expr:
         if isinstance(source, pl.Expr | str) or np.ndim(source)
     }
     names = TEST_FIELDS if measure.is_test else [measure.name]
-    return polars_columns.scoring_expression(request, expressions, names, measure.is_test).alias(measure.name)
+    return polars_columns.scoring_expression(request, expressions, names).alias(measure.name)
 
 
 def _score_arrays(measure: Measure, request: Request) -> list[Any]:
