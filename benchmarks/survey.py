@@ -38,7 +38,11 @@ def measures(seed):
     shapes = {name: table if name == "real" else table.head(200_000) for name, table in shapes.items()}
     calls = [(name, {"strength": 100} if name == "bayes_lower" else {}) for name in lexsig.measures()["name"]]
     calls += [(name, {"alpha": alpha}) for name in ("clopper_lower", "odds_lower") for alpha in (1e-12, 1e-300)]
-    calls += [("odds_ratio", {"conditional": True}), ("fisher", {"alternative": "greater"}), ("fisher", {"mid_p": True})]
+    calls += [
+        ("odds_ratio", {"conditional": True}),
+        ("fisher", {"alternative": "greater"}),
+        ("fisher", {"mid_p": True}),
+    ]
     calls += [("exact_g2", {"method": "monte_carlo", "draws": 100}), ("odds_lower", {"family": "groups"})]
     show("ns a row", shapes)
     for name, options in calls:
