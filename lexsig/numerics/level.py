@@ -29,14 +29,14 @@ def tail_log_odds(alpha: float, divisor: float) -> float:
 
 
 @inline
-def _slot(level: Level, first: float, second: float) -> int:
-    mixed = (int(first) * 0x2545F491 + int(second)) * 0x1E3779B97F4A7C15
-    return (mixed >> 48) & (len(level.memo) - 1)
+def _bits(x: float) -> Any:
+    return np.float64(x).view(np.int64)
 
 
 @inline
-def _bits(x: float) -> Any:
-    return np.float64(x).view(np.int64)
+def _slot(level: Level, first: float, second: float) -> int:
+    mixed = (int(first) * 0x2545F491 + int(second) + _bits(level.log_odds)) * 0x1E3779B97F4A7C15
+    return int(mixed >> 48) & (len(level.memo) - 1)
 
 
 @inline

@@ -57,7 +57,11 @@ def rare_odds_lower(n11: Any, n12: Any, n21: Any, n22: Any, level: Level, out: A
     target = math.exp(level.log_odds) if level.log_odds > -600.0 else math.nan  # else the odds could underflow
     poisson = stack_floats(_RARE)
     for count in range(_RARE):
-        poisson[count] = math.exp(poisson_shift(count + 1.0, True, level))
+        poisson[count] = math.nan
+        for row in range(len(out)):  # where a level serves few rows, only the counts that they have
+            if n11[row] == count + 1.0 or len(out) > 64:
+                poisson[count] = math.exp(poisson_shift(count + 1.0, True, level))
+                break
     for row in range(len(out)):
         cut = cut_below(n11[row], n12[row], n21[row], n22[row])
         growth = poisson[0]

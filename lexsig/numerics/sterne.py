@@ -9,10 +9,10 @@ first jump that reaches alpha, and then for a crossing just before it.
 import math
 
 from lexsig.numerics.bounds import bracketed, lower_shift
-from lexsig.numerics.cut import Cut, log_weight, mirrored, mode, moved, moved_shift
+from lexsig.numerics.cut import Cut, log_weight, mirrored, mode, moved, moved_shift, precision
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.level import Level
-from lexsig.numerics.normal import log_expit
+from lexsig.numerics.normal import log_expit, normal_quantile
 from lexsig.numerics.tail_sums import side_above, split
 
 
@@ -37,17 +37,16 @@ def _log_p(cut: Cut, depth: float, shift: float) -> tuple[float, float]:
 
 @inline
 def _first_jump(cut: Cut, log_alpha: float, depth: float) -> float:
-    """The greatest depth whose jump reaches alpha, or one past the last. Gallops from a guess, then bisects."""
-    reaches, fails, stride = 1.0, min(cut.a, cut.d) + 1.0, 1.0
-    depth = min(max(depth, 2.0), fails - 1.0)
+    """The greatest depth whose jump reaches alpha, by the secant method on whole numbers, from a guess."""
+    reaches, fails = 1.0, min(cut.a, cut.d) + 1.0
+    last_depth, last_miss = depth, math.inf  # so that the first step is to a neighbour
     while fails - reaches > 1.0:
-        if not reaches < depth < fails:
-            depth = reaches + (fails - reaches) // 2.0
-        if _log_p(cut, depth, _jump(cut, depth))[0] > log_alpha - 1e-13:  # equality counts
-            reaches, depth = depth, depth + stride
-        else:
-            fails, depth = depth, depth - stride
-        stride *= 2.0
+        depth = min(max(depth, reaches + 1.0), fails - 1.0)
+        miss = _log_p(cut, depth, _jump(cut, depth))[0] - log_alpha
+        reaches, fails = (depth, fails) if miss > -1e-13 else (reaches, depth)  # equality counts
+        aim = depth + miss * (depth - last_depth) / (last_miss - miss) // 1.0
+        last_depth, last_miss = depth, miss
+        depth = aim if reaches <= aim <= fails else reaches + (fails - reaches) // 2.0
     return reaches
 
 
@@ -58,8 +57,9 @@ def sterne_shift(cut: Cut, level: Level) -> float:
     if one_tail <= _jump(cut, deepest):
         return one_tail
     log_alpha = log_expit(level.log_odds)
-    # The guess mirrors outcome 0 in the mode, with the bound moved about as far as halving alpha would.
-    guess = 2.0 * mode(mirrored(cut), max(-one_tail, 0.0) * (1.0 - 0.5 / level.log_odds if log_alpha < -1 else 1))
+    # The guess mirrors outcome 0 in the mode, with the bound moved as halving alpha would move a normal one.
+    widening = abs(normal_quantile(log_alpha - math.log(2.0 - math.exp(log_alpha))) - normal_quantile(level.log_odds))
+    guess = 2.0 * mode(mirrored(cut), max(widening * math.sqrt(precision(cut)) - one_tail, 0.0))
     depth = _first_jump(cut, log_alpha, guess)
     shift = high = _jump(cut, depth)
     if depth == deepest:
