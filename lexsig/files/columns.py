@@ -58,7 +58,7 @@ class Column:
 
     def _see_shapes(self, values: pl.Series, lines: pl.Series) -> None:
         integers = values.cast(pl.Int64, strict=False)
-        is_integer = (integers.cast(pl.String) == values).fill_null(False)
+        is_integer = integers.is_not_null() & ((values >= "1") | (values == "0"))  # signs and 007 sort below "1"
         self.shapes["integer"] += int(is_integer.sum())
         self.total += float(integers.cast(pl.Float64).sum())
         rest = pl.DataFrame({"value": values, "line": lines}).filter(~is_integer & values.is_not_null())

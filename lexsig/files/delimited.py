@@ -8,6 +8,7 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from lexsig.core.text_files import open_text
+from lexsig.core.threads import run_in_threads
 from lexsig.files.columns import Column
 from lexsig.files.layout import SAMPLE_CHARACTERS, Layout, find_layout
 from lexsig.files.records import LINE, raw_blocks
@@ -74,15 +75,17 @@ class _Survey:
         self._rows += len(block)
         if len(block) or not self.last_row.width:
             self.last_row = block.tail(1)
-        for position, column in enumerate(self._columns):
-            values = block[str(position)]
-            if self._layout.quoted is not False and values.str.contains('"', literal=True).any():
-                self._with_quotes.add(position)
-                if not self._layout.quoted:
-                    self._signs.see(values)
-                if self._layout.quoted or self._layout.separator in ",;|":
-                    values = block.select(unquoted(pl.col(str(position)))).to_series()
-            column.see(values, block[LINE])
+        run_in_threads(lambda position: self._see_column(block, position), range(len(self._columns)))
+
+    def _see_column(self, block: pl.DataFrame, position: int) -> None:
+        values = block[str(position)]
+        if self._layout.quoted is not False and '"' in values.str.join().item():
+            self._with_quotes.add(position)
+            if not self._layout.quoted:
+                self._signs.see(values)
+            if self._layout.quoted or self._layout.separator in ",;|":
+                values = block.select(unquoted(pl.col(str(position)))).to_series()
+        self._columns[position].see(values, block[LINE])
 
     def _ends_in_totals(self) -> bool:
         """Whether the last row is labelled as a total, and is the sum of the rows above it."""

@@ -50,13 +50,14 @@ def _split(lines: pl.DataFrame, layout: Layout, has_quotes: bool) -> pl.DataFram
     names = [str(position) for position in range(width)]
     text, separator = _separated(layout.separator)
     fields = text.str.splitn(separator, width).struct.rename_fields(names)
-    block = lines.select(LINE, "text", fields.alias("fields")).unnest("fields")
+    split = lines.lazy().select(LINE, "text", fields.alias("fields")).unnest("fields")
     last = pl.col(names[-1])
     misfit = last.is_null() | last.str.contains(separator, literal=True)
     if layout.quoted is not False and has_quotes:
         is_open = pl.col("text").str.count_matches('"', literal=True) % 2 == 1
         misfit |= is_open if layout.quoted else is_open & misfit.shift(-1, fill_value=False) & _next_has_quote()
-    misfits = block.select(misfit.arg_true()).to_series()
+    block = split.with_columns(misfit=misfit).collect(engine="streaming")
+    misfits = block.drop_in_place("misfit").arg_true()
     return (_mend(block, misfits, layout) if len(misfits) else block).drop("text")
 
 
