@@ -14,7 +14,7 @@ PARTS = ("measures", "tables", "counting", "startup", "streaming")
 def amount(value: float, unit: str) -> str:
     if unit == "B":
         return f"{value / 1e6:,.0f} MB"
-    scale, name = (1, "s") if value >= 1 else (1e3, "ms") if value >= 1e-3 else (1e6, "µs")
+    scale, name = next(pair for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs"), (1e9, "ns")) if value * pair[0] >= 1)
     return f"{value * scale:,.{0 if value * scale >= 100 else 1}f} {name}"
 
 

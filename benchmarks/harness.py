@@ -2,9 +2,17 @@
 
 import contextlib
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+# A child's peak memory starts from its parent's, so a small process stands between it and the benchmark.
+_REPORT_PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,14 @@ def best_time(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def new_process(*arguments: object) -> tuple[float, float]:
+    """Seconds and peak bytes of a new Python process."""
+    start = time.perf_counter()
+    command = [sys.executable, "-c", _REPORT_PEAK, sys.executable, *map(str, arguments)]
+    peak = int(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    return time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024)
 
 
 @contextlib.contextmanager

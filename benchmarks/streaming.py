@@ -1,10 +1,7 @@
 """`lexsig score` on a large Parquet file: its time beside polars copying the output, and its peak memory."""
 
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,17 +9,12 @@ import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
 
-from benchmarks.harness import Row
+from benchmarks.harness import Row, new_process
 from lexsig import datasets
 
 ROWS = 100_000_000
 _MEASURES = ["-m", "clopper_lower", "-m", "odds_lower", "-m", "exact_g2"]
 _COPY = "import sys, polars; polars.scan_parquet(sys.argv[1]).sink_parquet(sys.argv[2])"
-# A child's peak memory starts from its parent's, so a small process stands between it and the benchmark.
-_MEASURE = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
 
 
 def rows(seed: int, size: int = ROWS) -> Iterator[Row]:
@@ -31,10 +23,10 @@ def rows(seed: int, size: int = ROWS) -> Iterator[Row]:
         peaks = []
         for length in (1_000, size // 10, size):  # the first fills the compile cache
             _write_bigram_tables(counts, length, seed)
-            seconds, peak = _run("-m", "lexsig", "score", counts, scored, *_MEASURES)
+            seconds, peak = new_process("-m", "lexsig", "score", counts, scored, *_MEASURES)
             peaks.append(peak)
         os.sync()
-        copying, _ = _run("-c", _COPY, scored, copy)
+        copying, _ = new_process("-c", _COPY, scored, copy)
     work = f"lexsig score, three measures, {size:,} rows"
     yield Row(work, "polars reading and rewriting the output", copying, seconds, within=3)
     yield Row(f"{work}: peak memory", "1 GB", 1e9, peaks[2], within=1, unit="B")
@@ -52,11 +44,3 @@ def _write_bigram_tables(path: Path, length: int, seed: int) -> None:
             table = bigrams.filter(pl.col("speech").is_in(sample.implode())).assoc.pairs("w1", "w2").head(length)
             writer.write_table(table.to_arrow())
             length -= len(table)
-
-
-def _run(*arguments: object) -> tuple[float, float]:
-    """Seconds and peak bytes of a new Python process."""
-    start = time.perf_counter()
-    command = [sys.executable, "-c", _MEASURE, sys.executable, *map(str, arguments)]
-    peak = int(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-    return time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024)

@@ -6,10 +6,9 @@ from typing import Any
 
 import polars as pl
 
+from lexsig.core.columns import LIMIT
 from lexsig.core.errors import CountError
 from lexsig.core.kinds import is_pandas, require_columns, to_lazy
-
-LARGEST_TOTAL = 2**53
 
 
 def with_roles(frame: Any, columns: Mapping[str, str]) -> pl.LazyFrame:
@@ -65,7 +64,7 @@ def _whole_numbers(counts: pl.Series, name: str, with_row: bool) -> pl.Series:
     if counts.dtype.is_float():
         counts = counts.fill_nan(None)
     whole = counts.cast(pl.Int64, strict=False)
-    bad = ~whole.is_between(0, LARGEST_TOTAL).fill_null(counts.is_null())
+    bad = ~whole.is_between(0, LIMIT).fill_null(counts.is_null())
     if counts.dtype.is_float() or counts.dtype.is_decimal():
         bad |= counts != whole
     if bad.any():
@@ -76,7 +75,7 @@ def _whole_numbers(counts: pl.Series, name: str, with_row: bool) -> pl.Series:
 
 
 def _within_limit(totals: pl.Series) -> pl.Series:
-    too_large = totals.filter(totals > LARGEST_TOTAL)
+    too_large = totals.filter(totals > LIMIT)
     if len(too_large):
         raise CountError(f"the counts sum to {too_large[0]}; totals are exact only up to 2^53")
     return totals.cast(pl.Int64)

@@ -86,16 +86,16 @@ def batch_of_one(row: Integers, column: Integers, counts: Floats) -> Batch:
 def batch_of_many(long: pl.DataFrame, tables: int) -> Batch:
     """From `table` (numbered from 0), `row`, `column` and a checked `count`. Repeated cells are summed."""
     count = pl.col("count")
-    positive = long.lazy().filter(count > 0)
+    positive = long.filter(count > 0)
     if long["count"].cast(pl.Float64).sum() > LIMIT / 2:
-        totals = positive.group_by("table").agg(count.cast(pl.Int128).sum()).filter(count > LIMIT).collect()
+        totals = positive.group_by("table").agg(count.cast(pl.Int128).sum()).filter(count > LIMIT)
         if len(totals):
             raise _too_large(totals["count"][0])
-    cells = positive.group_by("table", "row", "column").agg(count.sum()).sort("table").collect().lazy()
+    cells = positive.group_by("table", "row", "column").agg(count.sum()).sort("table")
     sides = ("row", "column")
     beside = cells.select("table", count, *(count.sum().over("table", side).alias(side) for side in sides))
     margins = [cells.group_by("table", side).agg(count.sum()).drop(side).sort("table", "count") for side in sides]
-    return Batch(*(_runs(frame, tables) for frame in pl.collect_all([beside, *margins])))
+    return Batch(*(_runs(frame, tables) for frame in (beside, *margins)))
 
 
 def _runs(frame: pl.DataFrame, tables: int) -> Runs:
