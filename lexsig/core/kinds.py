@@ -41,7 +41,7 @@ def to_lazy(frame: Any, columns: Iterable[str]) -> pl.LazyFrame:
     if is_dask(frame):
         frame = frame[names].compute()
     if is_pandas(frame):
-        frame = pl.from_pandas(frame[names])
+        return pl.DataFrame(pl.from_pandas(frame[names])).lazy()
     # By position, since polars reads a name such as "*" or "^a$" as a pattern.
     lazy: pl.LazyFrame = frame.lazy().select(pl.nth(column_names(frame).index(name)) for name in names)
     return lazy

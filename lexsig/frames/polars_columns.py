@@ -8,10 +8,9 @@ from typing import Any
 import polars as pl
 
 from lexsig.core.columns import as_column
-from lexsig.core.evaluate import evaluate
+from lexsig.core.evaluate import Workspace, evaluate
 from lexsig.core.kinds import column_names
 from lexsig.core.request import Request
-from lexsig.numerics.level import empty_memo
 
 _RESULTS = "lexsig results"
 
@@ -50,7 +49,7 @@ def add_fields(frame: pl.DataFrame | pl.LazyFrame, struct: pl.Expr) -> Any:
 
 def scoring_expression(request: Request, expressions: Mapping[str, pl.Expr], names: Sequence[str]) -> pl.Expr:
     """A column, or a struct of several. `expressions` stand for those of the request's sources that are not numbers."""
-    score = partial(_score_batch, request, names, empty_memo(sys.maxsize))
+    score = partial(_score_batch, request, names, Workspace(sys.maxsize))
     if not expressions:
         return pl.lit(score(pl.Series([{"": 0}]))).first()
     dtype = pl.Struct(dict.fromkeys(names, pl.Float64)) if len(names) > 1 else pl.Float64
@@ -59,7 +58,7 @@ def scoring_expression(request: Request, expressions: Mapping[str, pl.Expr], nam
     return counts.map_batches(score, return_dtype=dtype, is_elementwise=request.microseconds <= 50.0)
 
 
-def _score_batch(request: Request, names: Sequence[str], memo: Any, batch: pl.Series) -> pl.Series:
+def _score_batch(request: Request, names: Sequence[str], workspace: Workspace, batch: pl.Series) -> pl.Series:
     fields = batch.struct.unnest()
     inputs = [
         as_column(argument, fields[argument], source if isinstance(source, str) else None)
@@ -67,5 +66,5 @@ def _score_batch(request: Request, names: Sequence[str], memo: Any, batch: pl.Se
         else as_column(argument, source)
         for argument, source in request.sources.items()
     ]
-    results = list(map(as_series, names, evaluate(request, inputs, len(batch), lambda row: "", memo)))
+    results = list(map(as_series, names, evaluate(request, inputs, len(batch), lambda row: "", workspace)))
     return pl.DataFrame(results).to_struct() if len(names) > 1 else results[0]

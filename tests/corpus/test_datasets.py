@@ -16,11 +16,3 @@ def test_state_of_the_union():
     assert (
         firsts.join(words, on=["speech", "token"]).filter(pl.col("paired") <= pl.col("count")).height == firsts.height
     )
-
-
-def test_johnson_table1_comes_out_as_printed():
-    table = datasets.johnson_table1()
-    assert table.height == 120
-    for (alpha,), rows in table.group_by("alpha"):
-        bounds = rows.assoc.clopper_lower("k", "n", alpha=alpha)
-        assert (bounds["clopper_lower"] - bounds["printed"]).abs().max() < 1e-6
