@@ -33,6 +33,8 @@ def log_normal_tail(z: float) -> float:
 @scalar
 def normal_quantile(log_odds: float) -> float:
     """The z ≤ 0 at which P(Z ≤ z) has these log odds."""
+    if log_odds == 0.0:  # the steps below would leave rounding noise in place of the median
+        return 0.0
     log_p = log_expit(log_odds)
     z = math.sqrt(-2.0 * log_p)
     while True:  # Newton's method cannot overshoot from here, as the log tail is concave

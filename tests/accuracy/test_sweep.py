@@ -82,3 +82,8 @@ def test_huge_tables_that_tie_to_thirty_digits(test):
         table = [2 * 10**15 + offset for offset in offsets]
         found = getattr(lexsig, test)(*table, mid_p=True).log10p
         assert sweep.log10p_error(found, oracle.exact_p(table, test, mid_p=True)) < 1e-12, offsets
+
+
+def test_a_median_log_ratio_that_all_but_cancels():
+    bound = lexsig.log_ratio_lower(27240, 27237, 27240, 27239, alpha=0.5)
+    assert bound == pytest.approx(2.268407194022184e-9, rel=1e-11, abs=0)
