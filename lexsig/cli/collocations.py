@@ -13,9 +13,10 @@ from lexsig.cli.counting import Counting, Pairs
 from lexsig.cli.report import FORMATS, SHOWN, Cut, Report, run_record, save
 from lexsig.cli.scoring import CountColumns, Scoring
 from lexsig.cli.terminal import progress
-from lexsig.core.notation import NOTATION_OF
 from lexsig.corpus import count_words
+from lexsig.files.names import PAIRS
 from lexsig.files.writing import check_target
+from lexsig.frames.cell_columns import cell_columns
 from lexsig.plot.canvas import row_labels
 
 _MOST_DRAWN = 100
@@ -74,16 +75,13 @@ def _family_from_margins(pairs: Pairs, counts: dict[str, Any], scoring: Scoring)
     A table that was cut does not show the words it lost, but they are no more than the tokens that its margins
     leave unexplained. That limit keeps the bounds valid, and is exact for a whole table.
     """
-    if len(pairs.words) != 2 or len(counts) != 4 or pairs.table.is_empty():
+    margins = _pair_margins(pairs, counts)
+    if margins is None:
         scoring.offer(family=max(len(pairs.table), 1))
         return f"these {len(pairs.table):,} rows (if the list was cut, give --family)"
-    values = (pairs.table[source] if isinstance(source, str) else source for source in counts.values())
-    notation = NOTATION_OF[next(iter(counts))]
-    a, b, c, d = notation.to_cells(*(pl.lit(value).cast(pl.Float64, strict=False) for value in values))
     family, unseen = 1.0, 0.0
-    for word, margin in zip(pairs.words, (a + b, a + c), strict=True):
-        seen = pairs.table.select(word=pairs.table[word], margin=margin, total=a + b + c + d)
-        seen = seen.unique(["word", "margin"])
+    for word, margin in zip(pairs.words, (margins["f1"], margins["f2"]), strict=True):
+        seen = margins.select(word=pairs.table[word], margin=margin, total="N").unique(["word", "margin"])
         lost = seen.select((pl.col("total").max() - pl.col("margin").sum()).clip(0).fill_null(0)).item()
         lost = lost if len(seen) > 1 else 0  # a lone node word was chosen beforehand
         family, unseen = family * (len(seen) + lost), unseen + lost
@@ -91,6 +89,20 @@ def _family_from_margins(pairs: Pairs, counts: dict[str, Any], scoring: Scoring)
     if unseen:
         return f"a family of at most {family:,.0f} (the table is cut; give --family if you know it)"
     return f"a family of {family:,.0f}"
+
+
+def _pair_margins(pairs: Pairs, counts: dict[str, Any]) -> pl.DataFrame | None:
+    """f1, f2 and N, or None for a list of single words."""
+    if len(pairs.words) != 2 or len(counts) != 4 or pairs.table.is_empty():
+        return None
+    margins = cell_columns(pairs.table, counts).select(
+        f1=pl.col("n11") + pl.col("n12"),
+        f2=pl.col("n11") + pl.col("n21"),
+        N=pl.sum_horizontal(pl.all(), ignore_nulls=False),
+    )
+    # Where all rows share a margin, a second column of text is likelier to hold tags or remarks than words.
+    shared = any(margins[name].drop_nulls().n_unique() == 1 for name in ("f1", "f2"))
+    return None if shared and tuple(map(str.lower, pairs.words)) not in PAIRS else margins
 
 
 def count(

@@ -143,3 +143,13 @@ def test_other_peoples_files(run, outside):
     assert run("keywords", *lists).out.startswith("1,236,723 words against 759,930")
     assert run("collocations --first V1 --second V2", outside / "tables/causInto.tsv").rows[1][5] == "1426"
     assert "a family of 12,278,016" in run("collocations", outside / "nsp/kennedy.cnt").out
+
+
+@pytest.mark.parametrize("tags", [["checked"] * 3, ["V", "N", "V"]])
+def test_a_column_of_tags_does_not_make_a_word_list_a_table_of_pairs(run, save, tags):
+    rows = ["see,120,1320,57000,6000000", "fetch,9,1320,240,6000000", "say,3,1320,91000,6000000"]
+    save("plain.csv", "\n".join(["word,f,f1,f2,N", *rows]))
+    save("tagged.csv", "\n".join(["word,f,f1,f2,N,tag", *map(",".join, zip(rows, tags, strict=True))]))
+    plain, tagged = (run(f"collocations {name}.csv") for name in ("plain", "tagged"))
+    assert "these 3 rows" in tagged.out
+    assert [row[-1] for row in tagged.rows] == [row[-1] for row in plain.rows]
