@@ -99,6 +99,7 @@ def _log_ratio_bound(k1: float, n1: float, k2: float, n2: float, level: Level) -
     if not 0.01 < abs(bound) < 600.0:  # the odds have lost digits, to rounding near 1 or to underflow
         centre = log_quotient(k1 * n2, (k2 + 1.0) * n1, determinant(k1, k2 + 1.0, n1, n2))
         bound = centre + lower_shift(binomial_cut(k1, k2), level)
+        bound = bound if abs(bound) > 1e-14 * abs(centre) else 0.0  # a root at exactly 0 leaves rounding noise
     return bound * (1.0 / math.log(2.0))
 
 

@@ -87,3 +87,10 @@ def test_huge_tables_that_tie_to_thirty_digits(test):
 def test_a_median_log_ratio_that_all_but_cancels():
     bound = lexsig.log_ratio_lower(27240, 27237, 27240, 27239, alpha=0.5)
     assert bound == pytest.approx(2.268407194022184e-9, rel=1e-11, abs=0)
+
+
+@pytest.mark.parametrize(("k1", "k2"), [(2, 0), (3, 0), (10, 0), (3, 1), (7, 2), (20, 11)])
+def test_a_log_ratio_bound_whose_root_is_0(k1, k2):
+    alpha = sum(comb(k1 + k2, k) for k in range(k2 + 1)) / 2 ** (k1 + k2)
+    assert lexsig.log_ratio_lower(k1=k1, n1=7488113, k2=k2, n2=7488113, alpha=alpha) == 0
+    assert lexsig.lrc(k1=k2, n1=7488113, k2=k1, n2=7488113, alpha=min(2 * alpha, 0.5)) == 0
