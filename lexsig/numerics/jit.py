@@ -2,10 +2,11 @@
 
 import contextlib
 import functools
+import gc
 import hashlib
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,7 +53,7 @@ class Kernel:
 
     def __call__(self, *arguments: Any) -> Any:
         if self._compiled is None:
-            with _COMPILING:
+            with _COMPILING, _without_collection():
                 self._compiled = self._compiled or self._compile()
         return self._compiled(*arguments)
 
@@ -71,6 +72,18 @@ class Kernel:
 def kernel(*argument_types: Any) -> Callable[[Callable[..., Any]], Kernel]:
     """Make a `Kernel` of a loop, with this one signature."""
     return lambda loop: Kernel(loop, argument_types, source=loop)
+
+
+@contextlib.contextmanager
+def _without_collection() -> Iterator[None]:
+    """The compiler makes many objects, and the garbage collector's passes over them take a tenth of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @functools.cache
