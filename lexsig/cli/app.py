@@ -6,7 +6,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, NoReturn
 
 import polars as pl
@@ -18,6 +18,7 @@ from lexsig.cli.groups import with_groups
 from lexsig.cli.keywords import keywords
 from lexsig.cli.score import measures, score
 from lexsig.cli.terminal import note
+from lexsig.core.threads import awaited
 from lexsig.core.version import __version__
 from lexsig.files.writing import discard_drafts
 
@@ -49,10 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     previous = signal.signal(signal.SIGTERM, _stop)
     with ThreadPoolExecutor(1) as pool:
         try:
-            status = pool.submit(_run, arguments)
-            while not wait([status], timeout=0.1).done:  # with no timeout, the wait could sleep through a signal
-                pass
-            return status.result()
+            return awaited(pool.submit(_run, arguments))
         except KeyboardInterrupt:
             _stop(signal.SIGINT)
         finally:

@@ -7,7 +7,7 @@ children or aborts under polars' threads.
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 Job = TypeVar("Job")
@@ -23,6 +23,13 @@ def thread_count() -> int:
     if not cap.isdecimal() or int(cap) < 1:
         raise ValueError(f"LEXSIG_THREADS must be a whole number from 1 up, not {cap!r}")
     return min(cores, int(cap))
+
+
+def awaited(future: Future[Result]) -> Result:
+    """The result of a long job. Once polars is imported, a wait with no timeout sleeps through Ctrl-C."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
 
 
 def map_in_threads(task: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:

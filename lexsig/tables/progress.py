@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any, Self, TypeVar
 
-from lexsig.core.threads import map_in_threads, thread_count
+from lexsig.core.threads import awaited, map_in_threads, thread_count
 from lexsig.tables.statistic import Floats
 
 Job = TypeVar("Job")
@@ -63,7 +63,7 @@ class Progress:
             return list(map(task, jobs))
         with ThreadPoolExecutor(thread_count(), thread_name_prefix="lexsig") as pool:
             try:
-                return list(pool.map(task, jobs))
+                return list(map(awaited, [pool.submit(task, job) for job in jobs]))
             except BaseException:
                 self._cancelled = True
                 pool.shutdown(cancel_futures=True)

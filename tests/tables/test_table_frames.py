@@ -174,8 +174,9 @@ def test_progress_shows_on_standard_error_after_a_delay(capsys, monkeypatch):
 @pytest.mark.parametrize("tables", [1, 4])
 def test_ctrl_c_ends_endless_work(tables):
     program = f"""
-import lexsig, polars as pl, signal
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # first, so that polars puts its own handler in front
+import lexsig, polars as pl
 cells = pl.DataFrame([(g, i % 3, i // 3, 90 + i) for g in range({tables}) for i in range(9)], [*"grcn"], orient="row")
 for draws in (1, 10**11):
     cells.assoc.table_test("r", "c", "n", by="g", method="monte_carlo", draws=draws)
