@@ -47,6 +47,12 @@ class Counts(NamedTuple):
 def find_counts(given: Mapping[str, Any], columns: Sequence[Any] = (), binomial: bool = False) -> Counts:
     """Settle the notation from the counts given by name, and look for the others among the columns."""
     allowed = NOTATIONS if binomial else NOTATIONS[:-1]
+    for argument, source in given.items():
+        if isinstance(source, int | np.integer) and source in columns:
+            raise CountError(
+                f"{argument}={source!r} could be a count or the column of that label; "
+                "label the columns with strings, as df.rename(columns=str) does"
+            )
     for notation in allowed:
         if given.keys() == set(notation.arguments):
             return Counts(notation, tuple(map(given.get, notation.arguments)))

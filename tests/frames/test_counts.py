@@ -169,3 +169,16 @@ def test_signature_series_and_expressions_by_position():
 def test_bad_options(call, error, message):
     with pytest.raises(error, match=message):
         call(pl.DataFrame(SIGNATURE).assoc)
+
+
+def test_a_number_that_is_also_a_column_label_is_refused():
+    frame = pd.DataFrame([[10, 2, 3, 40]])
+    with pytest.raises(lexsig.CountError, match="could be a count or the column"):
+        frame.assoc.fisher(0, 1, 2, 3)
+    assert frame.rename(columns=str).assoc.fisher(*"0123")["fisher_p"].item() == lexsig.fisher(10, 2, 3, 40).p
+
+
+def test_words_may_have_numbers_for_labels():
+    rows = pd.DataFrame([("a", "x", 3), ("a", "y", 1), ("b", "x", 1), ("b", "y", 7), ("c", "y", 2)])
+    named = rows.rename(columns=str).assoc.pairs("0", "1", "2").assoc.fit_strength("0")
+    assert rows.assoc.pairs(0, 1, 2).assoc.fit_strength(0) == named
