@@ -1,8 +1,8 @@
 """Write an xlsx workbook in which words are text cells."""
 
+import io
 import math
-from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import polars as pl
 
@@ -10,14 +10,15 @@ _MOST_ROWS = 1_048_575  # below the header
 _MOST_CHARACTERS = 32_767
 
 
-def write_workbook(table: pl.LazyFrame, path: Path) -> None:
+def write_workbook(table: pl.LazyFrame, file: BinaryIO) -> None:
     """One sheet, with a frozen header that filters."""
     import xlsxwriter
 
     frame = table.head(_MOST_ROWS + 1).collect()
     if len(frame) > _MOST_ROWS:
         raise ValueError(f"a sheet holds {_MOST_ROWS:,} rows at most; keep fewer, or write .parquet or .csv")
-    with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+    archive = io.BytesIO()  # on a full disk, xlsxwriter would leave its own half open
+    with xlsxwriter.Workbook(archive, {"constant_memory": True}) as book:
         sheet = book.add_worksheet("lexsig")
         # The text format keeps a word from turning into a formula when its cell is edited.
         text, bold = book.add_format({"num_format": "@"}), book.add_format({"num_format": "@", "bold": True})
@@ -29,6 +30,7 @@ def write_workbook(table: pl.LazyFrame, path: Path) -> None:
                 _write_cell(sheet, row, column, value, text)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(frame), max(frame.width - 1, 0))
+    file.write(archive.getbuffer())
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: object, text_format: Any) -> None:

@@ -8,7 +8,7 @@ import secrets
 import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import polars as pl
 
@@ -45,13 +45,15 @@ def write_counts(frame: Any, path: str | os.PathLike[str], *, options: Mapping[s
     extension = check_target(target)
     table = _lazy(frame)
     with replacing(target.resolve()) as draft:
-        if extension in (".parquet", ".pq"):
-            record = json.dumps({"version": __version__, "options": dict(options or {})}, default=_plain)
-            table.sink_parquet(draft, metadata={METADATA_KEY: record})
-        elif extension == ".xlsx":
-            write_workbook(table, draft)
-        else:
-            (_write_csv if extension.startswith(".csv") else _write_tsv)(_with_plain_words(table), draft)
+        # Given a path, polars can create the file after it has failed, when the draft is already removed.
+        with draft.open("wb") as file:
+            if extension in (".parquet", ".pq"):
+                record = json.dumps({"version": __version__, "options": dict(options or {})}, default=_plain)
+                table.sink_parquet(file, metadata={METADATA_KEY: record})
+            elif extension == ".xlsx":
+                write_workbook(table, file)
+            else:
+                (_write_csv if extension.startswith(".csv") else _write_tsv)(_with_plain_words(table), file)
         if extension.endswith(".gz"):
             _compress(draft)
 
@@ -130,15 +132,15 @@ def _with_plain_words(table: pl.LazyFrame) -> pl.LazyFrame:
     return table.with_columns((pl.selectors.categorical() | pl.selectors.enum()).cast(pl.String))
 
 
-def _write_csv(table: pl.LazyFrame, path: Path) -> None:
+def _write_csv(table: pl.LazyFrame, file: BinaryIO) -> None:
     names = table.collect_schema().names()
     safe_names = pl.DataFrame({"name": names}).select(guarded(pl.col("name"))).to_series()
     table = table.with_columns(guarded(pl.nth(i)) for i in _word_positions(table))
     # Without the byte-order mark, Excel does not take the file for UTF-8.
-    table.rename(dict(zip(names, safe_names, strict=True))).sink_csv(path, include_bom=True, quote_style="non_numeric")
+    table.rename(dict(zip(names, safe_names, strict=True))).sink_csv(file, include_bom=True, quote_style="non_numeric")
 
 
-def _write_tsv(table: pl.LazyFrame, path: Path) -> None:
+def _write_tsv(table: pl.LazyFrame, file: BinaryIO) -> None:
     signs, unfit = QuoteSigns(), []
 
     def watch(words: pl.Series) -> pl.Series:
@@ -149,9 +151,11 @@ def _write_tsv(table: pl.LazyFrame, path: Path) -> None:
 
     names = watch(pl.Series(table.collect_schema().names(), dtype=pl.String))
     watched = (pl.nth(i).map_batches(watch, pl.String, is_elementwise=True) for i in _word_positions(table))
-    table.with_columns(watched).sink_csv(path, separator="\t", quote_style="never")
+    table.with_columns(watched).sink_csv(file, separator="\t", quote_style="never")
     if unfit or signs.quoted or names.str.starts_with('"').any():
-        table.sink_csv(path, separator="\t", quote_style="non_numeric")
+        file.seek(0)
+        file.truncate(0)
+        table.sink_csv(file, separator="\t", quote_style="non_numeric")
 
 
 def _word_positions(table: pl.LazyFrame) -> list[int]:

@@ -101,8 +101,9 @@ def test_the_output_may_be_the_input(tmp_path, name):
 def test_a_failed_write_leaves_the_old_file(tmp_path, name):
     path = tmp_path / name
     path.write_text("old")
-    with pytest.raises(pl.exceptions.InvalidOperationError):
-        lexsig.write_counts(TABLE.lazy().with_columns(pl.col("verb").cast(int)), path)
+    for _ in range(100):  # polars opens a file in the background, which races with the failure
+        with pytest.raises(pl.exceptions.InvalidOperationError):
+            lexsig.write_counts(TABLE.lazy().with_columns(pl.col("verb").cast(int)), path)
     assert path.read_text() == "old"
     assert list(tmp_path.iterdir()) == [path]
 
