@@ -47,12 +47,8 @@ class Counts(NamedTuple):
 def find_counts(given: Mapping[str, Any], columns: Sequence[Any] = (), binomial: bool = False) -> Counts:
     """Settle the notation from the counts given by name, and look for the others among the columns."""
     allowed = NOTATIONS if binomial else NOTATIONS[:-1]
-    for argument, source in given.items():
-        if isinstance(source, int | np.integer) and source in columns:
-            raise CountError(
-                f"{argument}={source!r} could be a count or the column of that label; "
-                "label the columns with strings, as df.rename(columns=str) does"
-            )
+    if columns:
+        _refuse_numeric_labels(given, columns)
     for notation in allowed:
         if given.keys() == set(notation.arguments):
             return Counts(notation, tuple(map(given.get, notation.arguments)))
@@ -80,6 +76,15 @@ def name_positional(positional: Sequence[Any], binomial: bool, column_of: Callab
     if len(positional) == 4 and set(map(type, positional)) != {int}:
         _refuse_other_notations(positional, [column_of(source) for source in positional])
     return dict(zip(notation.arguments, positional, strict=False))
+
+
+def _refuse_numeric_labels(given: Mapping[str, Any], columns: Sequence[Any]) -> None:
+    for argument, source in given.items():
+        if isinstance(source, int | np.integer) and source in columns:
+            raise CountError(
+                f"{argument}={source!r} could be a count or the column of that label; "
+                "label the columns with strings, as df.rename(columns=str) does"
+            )
 
 
 def _refuse_other_notations(positional: Sequence[Any], columns: list[object]) -> None:

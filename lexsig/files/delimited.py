@@ -79,6 +79,7 @@ class _Survey:
 
     def _see_column(self, block: pl.DataFrame, position: int) -> None:
         values = block[str(position)]
+        # One search of the joined values takes a third of the time of a search in each.
         if self._layout.quoted is not False and '"' in values.str.join().item():
             self._with_quotes.add(position)
             if not self._layout.quoted:

@@ -15,6 +15,7 @@ from lexsig.numerics.level import Level
 from lexsig.numerics.tail_sums import FIRST_WEIGHT, NEGLIGIBLE, Sums, add_weight, as_side
 
 _RARE = 8
+_SHORT_RUN = 64  # rows at one level; so few that it pays to see which counts they have
 Walk = tuple[Sums, float, float]  # the sums so far, the last weight and its outcome
 
 
@@ -57,11 +58,8 @@ def rare_odds_lower(n11: Any, n12: Any, n21: Any, n22: Any, level: Level, out: A
     target = math.exp(level.log_odds) if level.log_odds > -600.0 else math.nan  # else the odds could underflow
     poisson = stack_floats(_RARE)
     for count in range(_RARE):
-        poisson[count] = math.nan
-        for row in range(len(out)):  # where a level serves few rows, only the counts that they have
-            if n11[row] == count + 1.0 or len(out) > 64:
-                poisson[count] = math.exp(poisson_shift(count + 1.0, True, level))
-                break
+        needed = len(out) > _SHORT_RUN or count + 1.0 in n11[: len(out)]
+        poisson[count] = math.exp(poisson_shift(count + 1.0, True, level)) if needed else math.nan
     for row in range(len(out)):
         cut = cut_below(n11[row], n12[row], n21[row], n22[row])
         growth = poisson[0]

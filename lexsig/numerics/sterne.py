@@ -11,9 +11,11 @@ import math
 from lexsig.numerics.bounds import bracketed, lower_shift
 from lexsig.numerics.cut import Cut, log_weight, mirrored, mode, moved, moved_shift, precision
 from lexsig.numerics.jit import inline, scalar
-from lexsig.numerics.level import Level
+from lexsig.numerics.level import Level, recall, remember
 from lexsig.numerics.normal import log_expit, normal_quantile
 from lexsig.numerics.tail_sums import side_above, split
+
+_NO_COUNT = -1.0  # a key in the memo that no table has
 
 
 @inline
@@ -50,6 +52,17 @@ def _first_jump(cut: Cut, log_alpha: float, depth: float) -> float:
     return reaches
 
 
+@inline
+def _widening(level: Level) -> float:
+    """How many standard deviations a normal bound moves when alpha is halved."""
+    widening = recall(level, _NO_COUNT, _NO_COUNT)
+    if math.isnan(widening):
+        log_alpha = log_expit(level.log_odds)
+        halved = normal_quantile(log_alpha - math.log(2.0 - math.exp(log_alpha)))
+        widening = remember(level, _NO_COUNT, _NO_COUNT, normal_quantile(level.log_odds) - halved)
+    return widening
+
+
 @scalar
 def sterne_shift(cut: Cut, level: Level) -> float:
     """The least shift at which the outcomes no likelier than outcome 0 have the level's probability."""
@@ -58,8 +71,7 @@ def sterne_shift(cut: Cut, level: Level) -> float:
         return one_tail
     log_alpha = log_expit(level.log_odds)
     # The guess mirrors outcome 0 in the mode, with the bound moved as halving alpha would move a normal one.
-    widening = abs(normal_quantile(log_alpha - math.log(2.0 - math.exp(log_alpha))) - normal_quantile(level.log_odds))
-    guess = 2.0 * mode(mirrored(cut), max(widening * math.sqrt(precision(cut)) - one_tail, 0.0))
+    guess = 2.0 * mode(mirrored(cut), max(_widening(level) * math.sqrt(precision(cut)) - one_tail, 0.0))
     depth = _first_jump(cut, log_alpha, guess)
     shift = high = _jump(cut, depth)
     if depth == deepest:
