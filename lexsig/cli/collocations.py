@@ -47,7 +47,7 @@ def collocations(
     scoring.default_to("odds_lower")
     pairs = counting.pairs(paths, reading, columns)
     counts = columns.find(pairs.table, scoring.binomial)
-    over = scoring.settle_family(pairs.table) or _family_from_margins(pairs, counts, scoring)
+    over = scoring.settle_family(pairs.table) or _family_from_margins(pairs, counts, counting, scoring)
     frequency = next(iter(counts.values()))
     with progress("Scoring"):
         table = cut.apply(scoring.apply(pairs.table, counts), frequency)
@@ -69,13 +69,13 @@ def _forest(best: pl.DataFrame, words: list[str], counts: dict[str, Any], scorin
     return plot.forest(rows, "proportion" if scoring.binomial else "odds_ratio", sort=False, top=len(rows), **level)
 
 
-def _family_from_margins(pairs: Pairs, counts: dict[str, Any], scoring: Scoring) -> str:
+def _family_from_margins(pairs: Pairs, counts: dict[str, Any], counting: Counting, scoring: Scoring) -> str:
     """Give the bounds a family where a table has margins but states none, and put it in words.
 
     A table that was cut does not show the words it lost, but they are no more than the tokens that its margins
     leave unexplained. That limit keeps the bounds valid, and is exact for a whole table.
     """
-    margins = _pair_margins(pairs, counts)
+    margins = _pair_margins(pairs, counts, counting)
     if margins is None:
         scoring.offer(family=max(len(pairs.table), 1))
         return f"these {len(pairs.table):,} rows (if the list was cut, give --family)"
@@ -91,7 +91,7 @@ def _family_from_margins(pairs: Pairs, counts: dict[str, Any], scoring: Scoring)
     return f"a family of {family:,.0f}"
 
 
-def _pair_margins(pairs: Pairs, counts: dict[str, Any]) -> pl.DataFrame | None:
+def _pair_margins(pairs: Pairs, counts: dict[str, Any], counting: Counting) -> pl.DataFrame | None:
     """f1, f2 and N, or None for a list of single words."""
     if len(pairs.words) != 2 or len(counts) != 4 or pairs.table.is_empty():
         return None
@@ -102,7 +102,8 @@ def _pair_margins(pairs: Pairs, counts: dict[str, Any]) -> pl.DataFrame | None:
     )
     # Where all rows share a margin, a second column of text is likelier to hold tags or remarks than words.
     shared = any(margins[name].drop_nulls().n_unique() == 1 for name in ("f1", "f2"))
-    return None if shared and tuple(map(str.lower, pairs.words)) not in PAIRS else margins
+    named = counting.first or counting.second or tuple(map(str.lower, pairs.words)) in PAIRS
+    return None if shared and not named else margins
 
 
 def count(

@@ -153,3 +153,9 @@ def test_a_column_of_tags_does_not_make_a_word_list_a_table_of_pairs(run, save, 
     plain, tagged = (run(f"collocations {name}.csv") for name in ("plain", "tagged"))
     assert "these 3 rows" in tagged.out
     assert [row[-1] for row in tagged.rows] == [row[-1] for row in plain.rows]
+
+
+@pytest.mark.parametrize(("names", "options"), [("node,collocate", ""), ("a,b", "--first a --second b")])
+def test_the_cut_pairs_of_one_node_keep_their_family(run, save, names, options):
+    save("tea.csv", f"{names},f,f1,f2,N\ntea,green,20,500,90,100000\ntea,cup,30,500,200,100000\n")
+    assert "a family of at most 99,712" in run(f"collocations tea.csv {options}").out
