@@ -5,6 +5,7 @@ import functools
 import gc
 import hashlib
 import inspect
+import re
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -22,6 +23,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # count for every array that it passes on; callers hand in the scratch space.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).parent.parent
+_IMPORT = re.compile(r"^ *(?:from (lexsig[\w.]*) import (\([^)]*|.*)|import (lexsig[\w.]*))", re.MULTILINE)
 _COMPILING = threading.RLock()
 
 
@@ -60,7 +62,7 @@ class Kernel:
     def _compile(self) -> Callable[..., Any]:
         # numba's cache notices edits to the loop's own file only, so the name carries a hash of the rest.
         # One name per kernel also keeps processes that fill the cache together from sharing an index.
-        self._loop.__qualname__ = f"{self._source.__name__}_{_digest(Path(inspect.getfile(self._source)))}"
+        self._loop.__qualname__ = f"{self._source.__name__}_{_digest(self._source, self._loop)}"
         compiled = numba.njit(nogil=True, **_OPTIONS)(self._loop)
         with contextlib.suppress(RuntimeError):  # no writable cache folder: compile in every process
             compiled._cache = QuickCache(self._loop)
@@ -86,15 +88,29 @@ def _without_collection() -> Iterator[None]:
             gc.enable()
 
 
-@functools.cache
-def _digest(source_file: Path) -> str:
-    """A hash of all that a kernel in this file can call: its own subpackage, `core` and `numerics`."""
-    folders = {_PACKAGE / "numerics", _PACKAGE / "core"}
-    if source_file.is_relative_to(_PACKAGE):
-        folders.add(source_file.parent)
-    files = {source_file, *(file for folder in folders for file in folder.glob("*.py"))}
-    contents = b"".join(file.read_bytes() for file in sorted(files))
+def _digest(*functions: Callable[..., Any]) -> str:
+    """A hash of all that these functions can reach: their files, and whatever of lexsig those import, at any depth."""
+    reached: set[Path] = set()
+    waiting = [Path(inspect.getfile(function)) for function in functions]
+    while waiting:
+        file = waiting.pop()
+        if file not in reached:
+            reached.add(file)
+            waiting.extend(_imported_files(file))
+    contents = b"".join(file.read_bytes() for file in sorted(reached))
     return hashlib.sha256(contents).hexdigest()[:12]
+
+
+@functools.cache
+def _imported_files(file: Path) -> list[Path]:
+    """The files of lexsig that this one imports. A pattern finds them in a tenth of a parser's time."""
+    modules = []
+    for package, names, module in _IMPORT.findall(file.read_text(encoding="utf-8")):
+        modules.append(package or module)
+        modules.extend(f"{package}.{name}" for name in re.findall(r"\w+", names))
+    places = [_PACKAGE.parent.joinpath(*module.split(".")) for module in modules]
+    candidates = [path for place in places for path in (place.with_suffix(".py"), place / "__init__.py")]
+    return [path for path in candidates if path.is_file()]
 
 
 def _fused_multiply_add(context: Any, x: Any, y: Any, z: Any) -> Any:
