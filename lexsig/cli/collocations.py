@@ -13,11 +13,11 @@ from lexsig.cli.counting import Counting, Pairs
 from lexsig.cli.report import FORMATS, SHOWN, Cut, Report, run_record, save
 from lexsig.cli.scoring import CountColumns, Scoring
 from lexsig.cli.terminal import progress
-from lexsig.corpus import count_words
-from lexsig.files.names import PAIRS
+from lexsig.counting import count_words
 from lexsig.files.writing import check_target
 from lexsig.frames.cell_columns import cell_columns
 from lexsig.plot.canvas import row_labels
+from lexsig.schema.names import PAIRS
 
 _MOST_DRAWN = 100
 

@@ -14,7 +14,7 @@ from lexsig.cli.groups import Group
 from lexsig.cli.scoring import CountColumns, flag
 from lexsig.cli.tables import count_column, has_some_margins, pair_columns, read_tables
 from lexsig.cli.terminal import progress
-from lexsig.corpus import count_bigrams, count_dependencies, count_windows
+from lexsig.counting import count_bigrams, count_dependencies, count_windows
 from lexsig.frames.accessor import assoc
 
 _WINDOW = 5

@@ -12,7 +12,7 @@ from lexsig.cli.report import Cut, Report, run_record
 from lexsig.cli.scoring import Scoring
 from lexsig.cli.tables import count_column, read_tables, token_column
 from lexsig.cli.terminal import progress
-from lexsig.corpus import count_keywords, count_words, document_test
+from lexsig.counting import count_keywords, count_words, document_test
 from lexsig.frames.accessor import assoc
 
 _DEMO_YEAR = 1961

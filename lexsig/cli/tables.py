@@ -9,7 +9,7 @@ import polars as pl
 from lexsig.core.errors import CountError
 from lexsig.core.kinds import column_names
 from lexsig.files import read_counts
-from lexsig.files.names import COUNTS, FREQUENCIES, PAIRS, TOKENS
+from lexsig.schema.names import COUNTS, FREQUENCIES, PAIRS, TOKENS
 
 
 def read_tables(paths: Sequence[Path], encoding: str) -> pl.DataFrame:

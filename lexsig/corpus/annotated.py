@@ -19,16 +19,6 @@ _VRT_NAMES = {"word": "token", "form": "token", "tag": "pos", "dephead": "head",
 VRT_COLUMNS = ("token", "lemma", "pos", "head", "relation")
 
 
-def looks_like_conllu(start: str) -> bool:
-    """Whether the first line that is no comment has CoNLL-U's ten fields."""
-    return re.match(r"(?:[^\S\n]*(?:#.*)?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\s*\n", start) is not None
-
-
-def looks_like_vrt(start: str) -> bool:
-    """Whether a line with only a tag is followed by a token with annotations, or by a bare sentence."""
-    return re.match(r"\s*(?:<[^\t\n]*>\s*\n)+[^\s<]+(?:\t\S|\n(?:[^\s<]+\n)*</s>)", start) is not None
-
-
 def parse_conllu(pieces: pl.DataFrame, lowercase: bool) -> pl.DataFrame:
     """The syntactic words. Multiword ranges (`3-4`) and empty nodes (`8.1`) are not words."""
     text = pl.col("text")

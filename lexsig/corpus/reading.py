@@ -10,9 +10,10 @@ import polars as pl
 
 from lexsig.core.threads import map_in_threads, thread_count
 from lexsig.corpus import annotated, blocks
-from lexsig.corpus.paths import FORMAT_OF_SUFFIX, Paths, corpus_files, uncompressed_name
 from lexsig.corpus.sentences import number_sentences
 from lexsig.corpus.text import joined, parse_text
+from lexsig.files.paths import FORMAT_OF_SUFFIX, Paths, corpus_files, uncompressed_name
+from lexsig.schema.formats import looks_like_conllu, looks_like_vrt
 
 Format = Literal["text", "conllu", "vrt"]
 _MOST_THREADS = 8  # each holds a batch
@@ -149,7 +150,7 @@ def read_corpus(
 def _format(file: Path, start: str) -> str:
     if known := FORMAT_OF_SUFFIX.get(uncompressed_name(file).suffix.lower()):
         return known
-    return "conllu" if annotated.looks_like_conllu(start) else "vrt" if annotated.looks_like_vrt(start) else "text"
+    return "conllu" if looks_like_conllu(start) else "vrt" if looks_like_vrt(start) else "text"
 
 
 def _name_documents(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from lexsig.core.errors import CountError
-from lexsig.files.names import COUNTS, WORDS
 from lexsig.files.words import FORMULA, unguarded
+from lexsig.schema.names import COUNTS, WORDS
 
 _WHOLE = "-?(?:0|[1-9][0-9]{0,17})"
 _LEAD = "-?[1-9][0-9]{0,2}"

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from lexsig.core.errors import CountError
-from lexsig.files.names import COUNTS, WORDS
+from lexsig.schema.names import COUNTS, WORDS
 
 SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_LINES = 200

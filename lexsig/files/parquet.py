@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from lexsig.files.names import WORDS
+from lexsig.schema.names import WORDS
 
 METADATA_KEY = "lexsig"
 _SUFFIXES = {".parquet", ".pq"}

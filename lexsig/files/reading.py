@@ -8,11 +8,11 @@ import polars as pl
 
 from lexsig.core.errors import CountError
 from lexsig.core.text_files import explained, open_text
-from lexsig.corpus.annotated import looks_like_conllu, looks_like_vrt
-from lexsig.corpus.paths import FORMAT_OF_SUFFIX, uncompressed_name
 from lexsig.files.delimited import read_delimited, scan_delimited
 from lexsig.files.layout import SAMPLE_CHARACTERS, find_layout
 from lexsig.files.parquet import is_parquet, parquet_files, scan_parquet
+from lexsig.files.paths import FORMAT_OF_SUFFIX, uncompressed_name
+from lexsig.schema.formats import looks_like_conllu, looks_like_vrt
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".tbl", ".ds", ".cnt", ".parquet", ".pq"}
 _CORPUS_SUFFIXES = {*FORMAT_OF_SUFFIX, ".txt"}

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from lexsig.corpus.pairs import Pairing
+from lexsig.counting.pairs import Pairing
 
 _FAN_IN = 8
 _BUCKET = "__lexsig_bucket"

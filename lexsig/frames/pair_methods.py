@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from lexsig.core.kinds import is_dask
-from lexsig.corpus.pairs import Pairing, count_pairs
+from lexsig.counting.pairs import Pairing, count_pairs
 from lexsig.frames.base import Frame, FrameMethods
 from lexsig.frames.dask_pairs import count_dask_pairs
 

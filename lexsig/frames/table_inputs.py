@@ -7,7 +7,7 @@ import polars as pl
 
 from lexsig.core.errors import CountError
 from lexsig.core.kinds import column_names, is_dask, is_pandas, same_kind
-from lexsig.corpus.counts import checked_counts, checked_total, exact_sum, with_roles
+from lexsig.schema.counts import checked_counts, checked_total, exact_sum, with_roles
 
 
 def read_cells(frame: Any, columns: Mapping[str, str], count: str | None) -> pl.LazyFrame:

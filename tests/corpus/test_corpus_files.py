@@ -5,7 +5,8 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.corpus import blocks, tally
+from lexsig.corpus import blocks
+from lexsig.counting import tally
 
 CONLLU = """\
 # newdoc id = one

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexsig.core.threads import map_in_threads
-from lexsig.corpus.residuals import Floats, Integers, Residuals, weight
+from lexsig.documents.residuals import Floats, Integers, Residuals, weight
 from lexsig.numerics.jit import inline, kernel, reads
 from lexsig.numerics.random import absorb, seeded, uniform
 

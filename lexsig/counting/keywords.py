@@ -7,9 +7,9 @@ from typing import Any, Literal
 import polars as pl
 
 from lexsig.core.kinds import same_kind
-from lexsig.corpus.counts import checked_counts, checked_total, exact_sum
-from lexsig.corpus.tally import DocumentTally
-from lexsig.corpus.tokens import Tokens, check_punctuation, frequent, is_word, plain
+from lexsig.counting.tally import DocumentTally
+from lexsig.counting.tokens import Tokens, check_punctuation, frequent, is_word, plain
+from lexsig.schema.counts import checked_counts, checked_total, exact_sum
 
 
 def count_words(

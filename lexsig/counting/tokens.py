@@ -9,9 +9,9 @@ from typing import Any
 import polars as pl
 
 from lexsig.core.kinds import column_names, is_pandas, to_lazy
-from lexsig.corpus.counts import with_roles
 from lexsig.corpus.reading import Corpus, scan_corpus
 from lexsig.corpus.text import joined
+from lexsig.schema.counts import with_roles
 
 
 class Tokens:

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from lexsig.core.kinds import column_names, is_pandas
-from lexsig.corpus.counts import checked_counts, checked_total, exact_sum, with_roles
+from lexsig.schema.counts import checked_counts, checked_total, exact_sum, with_roles
 
 SIGNATURE = ("f", "f1", "f2", "N", "family")
 

@@ -8,9 +8,9 @@ from scipy.stats import false_discovery_control, hypergeom
 
 import lexsig
 from lexsig import datasets
-from lexsig.corpus.far_tail import log_tail_limits
-from lexsig.corpus.reassigning import Reassignments
-from lexsig.corpus.residuals import Residuals, weight
+from lexsig.documents.chernoff import log_tail_limits
+from lexsig.documents.reassigning import Reassignments
+from lexsig.documents.residuals import Residuals, weight
 
 
 def random_counts(seed, lengths, words):

@@ -16,8 +16,8 @@ import numba
 import numpy as np
 
 from lexsig.core.threads import map_in_threads
-from lexsig.corpus.reassigning import FLOATS, INTEGERS, jobs_of
-from lexsig.corpus.residuals import Floats, Integers, Residuals, weight
+from lexsig.documents.reassigning import FLOATS, INTEGERS, jobs_of
+from lexsig.documents.residuals import Floats, Integers, Residuals, weight
 from lexsig.numerics.jit import kernel, scalar
 
 _MODE_BOUND = 0.4689

@@ -6,7 +6,7 @@ Both floors only ever raise a p-value, so the permutation test stays valid.
 import numpy as np
 from numpy.typing import NDArray
 
-from lexsig.corpus.residuals import Floats, Residuals
+from lexsig.documents.residuals import Floats, Residuals
 
 
 def log_floor(scores: Residuals, sums: Floats, in_target: NDArray[np.bool_]) -> Floats:

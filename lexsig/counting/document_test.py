@@ -9,12 +9,12 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.core.kinds import same_kind
-from lexsig.corpus.far_tail import log_tail_limits
-from lexsig.corpus.keywords import with_sides, word_counts
-from lexsig.corpus.length_floors import log_floor
-from lexsig.corpus.reassigning import Reassignments
-from lexsig.corpus.residuals import Floats, Residuals
-from lexsig.corpus.tokens import Tokens, frequent
+from lexsig.counting.keywords import with_sides, word_counts
+from lexsig.counting.tokens import Tokens, frequent
+from lexsig.documents.chernoff import log_tail_limits
+from lexsig.documents.length_floors import log_floor
+from lexsig.documents.reassigning import Reassignments
+from lexsig.documents.residuals import Floats, Residuals
 
 _MOST_ENUMERATED = 5_000
 _ENOUGH_HITS = 100  # p is then known to about a tenth of itself

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import polars as pl
 
-from lexsig.corpus.tokens import Tokens, Vocabulary
+from lexsig.counting.tokens import Tokens, Vocabulary
 
 
 def numbered_words(

@@ -6,10 +6,10 @@ from typing import Any, Literal
 import numpy as np
 import polars as pl
 
-from lexsig.corpus.pair_keys import packed, spelt_out, unpacked
-from lexsig.corpus.positions import numbered_words, sentence_starts, with_context
-from lexsig.corpus.tally import DocumentTally
-from lexsig.corpus.tokens import Tokens, Vocabulary, check_punctuation, frequent, plain
+from lexsig.counting.pair_keys import packed, spelt_out, unpacked
+from lexsig.counting.positions import numbered_words, sentence_starts, with_context
+from lexsig.counting.tally import DocumentTally
+from lexsig.counting.tokens import Tokens, Vocabulary, check_punctuation, frequent, plain
 
 
 def count_bigrams(

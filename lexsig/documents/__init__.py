@@ -1,0 +1,1 @@
+"""How counts vary across documents: dispersion, design effects and the permutation test."""

@@ -1,0 +1,3 @@
+"""Phrases of any length: counting, ranking and merging them."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""A ranking as text, Markdown, LaTeX and HTML."""

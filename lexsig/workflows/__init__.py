@@ -1,0 +1,3 @@
+"""Whole jobs, from a source to a ranking. The commands are these with flags and printing."""
+
+__all__: list[str] = []
