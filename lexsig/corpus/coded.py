@@ -8,6 +8,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.corpus.spelling import spelt
+
 NO_VALUE = -1
 
 
@@ -21,8 +23,13 @@ class Layer(NamedTuple):
     numbers: NDArray[np.int32]  # for each code: a place in `values`, or NO_VALUE for a null token
     values: pl.Series  # distinct and sorted, with no null
 
+    def column(self, positions: slice | NDArray[np.int64] = slice(None)) -> pl.Series:
+        """The value of each token, or of those at some positions."""
+        numbers = pl.Series(self.numbers)
+        return self.values.gather(numbers.set(numbers == NO_VALUE, None)).gather(self.codes[positions])
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     """Texts that have been read once, into codes. See `load_corpus`."""
 
@@ -35,6 +42,11 @@ class Corpus:
     documents: pl.DataFrame  # a row for each: `doc`, then its metadata
     has_documents: bool  # false for tokens that came with none, which are then held as one document
     reading: str  # how the input was read, in one line
+    lowercase: bool | None = None  # how the words were `spelt`; None if they were taken as they came
+
+    def __repr__(self) -> str:
+        metadata = f"; metadata: {', '.join(self.documents.columns[1:])}" if self.documents.width > 1 else ""
+        return f"<Corpus of {self.reading}; layers: {', '.join(self.layers)}{metadata}>"
 
     def __len__(self) -> int:
         """The number of tokens, punctuation included."""
@@ -48,3 +60,25 @@ class Corpus:
         """
         for start in range(0, len(self), size):
             yield range(start, min(start + size, len(self)))
+
+    def layer(self, name: str) -> Layer:
+        """The layer of this name, such as `token`, `lemma` or `pos`."""
+        if name not in self.layers:
+            raise ValueError(f"there is no column {name!r}; the tokens have {', '.join(self.layers)}")
+        return self.layers[name]
+
+    def spelt(self, word: str) -> str:
+        """A word that someone typed, as this corpus would hold it."""
+        return word if self.lowercase is None else str(spelt(pl.Series([word]), self.lowercase).item())
+
+    def tokens(self) -> pl.DataFrame:
+        """The token table: `doc`, `sentence`, `token`, and any annotation. Metadata stays in `documents`."""
+        sentences = np.diff(self.sentence_starts)
+        documents = np.diff(self.document_starts)
+        return pl.DataFrame(
+            {
+                "doc": self.documents["doc"].gather(np.repeat(np.arange(len(documents)), documents)),
+                "sentence": np.repeat(np.arange(len(sentences)), sentences),
+                **{name: layer.column() for name, layer in self.layers.items()},
+            }
+        )

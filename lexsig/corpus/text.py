@@ -9,6 +9,7 @@ from lexsig.core.kinds import column_names, is_dask, is_pandas, same_kind, to_la
 from lexsig.core.threads import map_in_threads
 from lexsig.corpus import blocks
 from lexsig.corpus.sentences import number_sentences
+from lexsig.corpus.spelling import spelt as spelt
 
 _IDEOGRAPH = r"[\p{Han}\p{Hiragana}]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_IDEOGRAPH}]+"
