@@ -7,12 +7,12 @@ import numpy as np
 
 from lexsig.tables.batch import Batch
 from lexsig.tables.enumeration import CHEAP, MODERATE, UTMOST, enumerate_tables
-from lexsig.tables.far_tail import FarTail
 from lexsig.tables.monte_carlo import Estimate, RandomTables, describe, sample, sample_until_precise
 from lexsig.tables.options import DEFAULT_DRAWS, Options
-from lexsig.tables.progress import Progress
 from lexsig.tables.statistic import PROBABILITY, X2, Integers, tie_threshold
 from lexsig.tables.two_by_two import two_by_two
+from lexsig.tables.two_row_tail import TwoRowTail
+from lexsig.tables.workers import Workers
 
 _TABLES_AT_ONCE = 64
 # What "auto" spends on plain draws: before it tries the other methods, and when they have failed too.
@@ -23,8 +23,8 @@ def run_tests(batch: Batch, options: Options) -> dict[str, Any]:
     """The result's columns, with a place for each table."""
     from scipy.special import chdtrc
 
-    with Progress(len(batch), options.draws if options.method == "monte_carlo" else None) as progress:
-        tests = _Tests(batch, options, progress)
+    with Workers(len(batch), options.draws if options.method == "monte_carlo" else None) as workers:
+        tests = _Tests(batch, options, workers)
         log_p, error, method, draws, at_floor = tests.run()
     freedom, rows, columns = batch.degrees_of_freedom, batch.rows.lengths, batch.columns.lengths
     stat = np.where(freedom > 0, tests.observed + batch.offsets(options.power), 0.0)
@@ -49,8 +49,8 @@ def run_tests(batch: Batch, options: Options) -> dict[str, Any]:
 
 
 class _Tests:
-    def __init__(self, batch: Batch, options: Options, progress: Progress) -> None:
-        self._batch, self._options, self._progress = batch, options, progress
+    def __init__(self, batch: Batch, options: Options, workers: Workers) -> None:
+        self._batch, self._options, self._workers = batch, options, workers
         self.observed = batch.observed(options.power)
         self._thresholds = tie_threshold(self.observed, batch.rows.lengths * batch.columns.lengths)
         # A cell's term for probability is at least what the cell takes from the table's log probability.
@@ -60,13 +60,13 @@ class _Tests:
         """The fields of `Estimate`, as arrays."""
         count, freedom = len(self._batch), self._batch.degrees_of_freedom
         log_p = np.where(freedom > 0, np.nan, 0.0)
-        self._progress.report(tables=int((freedom == 0).sum()))
+        self._workers.report(tables=int((freedom == 0).sum()))
         if self._options.method != "monte_carlo":
             self._settle_cheap_tables(log_p)
         fields = [log_p, np.zeros(count), np.full(count, "exact", object)]
         fields += [np.zeros(count, np.int64), np.zeros(count, bool)]
         rest = np.flatnonzero(np.isnan(log_p)).tolist()
-        for field, values in zip(fields, zip(*self._progress.map_tables(self._test, rest), strict=True), strict=False):
+        for field, values in zip(fields, zip(*self._workers.map_tables(self._test, rest), strict=True), strict=False):
             field[rest] = values
         return fields
 
@@ -75,14 +75,14 @@ class _Tests:
         square, larger = np.flatnonzero(batch.degrees_of_freedom == 1), np.flatnonzero(batch.degrees_of_freedom > 1)
         if len(square):
             log_p[square] = two_by_two(batch, square, self._thresholds, power)
-            self._progress.report(tables=len(square))
+            self._workers.report(tables=len(square))
 
         def settle(start: int) -> None:
             tables: Integers = larger[start : start + _TABLES_AT_ONCE]
             log_p[tables] = found = enumerate_tables(batch, tables, self._thresholds, power, CHEAP)
-            self._progress.report(tables=int(np.isfinite(found).sum()))
+            self._workers.report(tables=int(np.isfinite(found).sum()))
 
-        self._progress.map_tables(settle, range(0, len(larger), _TABLES_AT_ONCE))
+        self._workers.map_tables(settle, range(0, len(larger), _TABLES_AT_ONCE))
 
     def _test(self, table: int) -> Estimate:
         options = self._options
@@ -97,7 +97,7 @@ class _Tests:
                 f"a {describe(self._batch.margins(table))} has too many rearrangements to enumerate; "
                 'use method="auto" or method="monte_carlo", which sample them'
             )
-        self._progress.report(tables=1)
+        self._workers.report(tables=1)
         return estimate
 
     def _best_estimate(self, table: int) -> Estimate:
@@ -110,7 +110,7 @@ class _Tests:
             return plain
         margins, far = self._batch.margins(table), None
         if len(margins.rows) == 2:
-            tail = FarTail(margins, self._log_least[table], self._options.seed, self._progress)
+            tail = TwoRowTail(margins, self._log_least[table], self._options.seed, self._workers)
             far = self._enumerate(table, MODERATE) or tail.estimate(self._options.power, threshold, limit or math.inf)
         if far and far.is_precise:
             return far
@@ -122,8 +122,8 @@ class _Tests:
 
     def _enumerate(self, table: int, steps: int) -> Estimate | None:
         log_p = enumerate_tables(self._batch, np.array([table]), self._thresholds, self._options.power, steps)[0]
-        self._progress.report()
+        self._workers.report()
         return None if math.isnan(log_p) else Estimate(log_p, 0.0, "exact", 0, False)
 
     def _random_tables(self, table: int) -> RandomTables:
-        return RandomTables(self._batch.margins(table), self._options.power, self._options.seed, self._progress)
+        return RandomTables(self._batch.margins(table), self._options.power, self._options.seed, self._workers)

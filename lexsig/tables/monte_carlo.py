@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexsig.tables.cell_by_cell import CellByCell
+from lexsig.tables.draws_by_cell import CellByCell
+from lexsig.tables.draws_by_shuffle import Shuffle
 from lexsig.tables.margins import Margins
-from lexsig.tables.progress import Progress
-from lexsig.tables.shuffle import Shuffle
 from lexsig.tables.statistic import Floats
+from lexsig.tables.workers import Workers
 
 TARGET_ERROR = 0.03 * math.log(10.0)
 """The relative standard error of p at which sampling may stop."""
@@ -43,12 +43,12 @@ def stream(margins: Margins, seed: int, part: int) -> np.uint64:
 class RandomTables:
     """Statistics of random tables with these margins. Costs are modelled, never timed, so results repeat."""
 
-    def __init__(self, margins: Margins, power: float, seed: int, progress: Progress) -> None:
+    def __init__(self, margins: Margins, power: float, seed: int, workers: Workers) -> None:
         sampler = Shuffle if Shuffle.nanoseconds(margins) < CellByCell.nanoseconds(margins) else CellByCell
         self.nanoseconds = sampler.nanoseconds(margins)
         if self.nanoseconds > _SLOWEST_DRAW_NANOSECONDS:
             raise ValueError(f"a {describe(margins)} is too large to sample; merge or drop its rarest rows and columns")
-        self._sampler, self._progress = sampler(margins, power), progress
+        self._sampler, self._workers = sampler(margins, power), workers
         self._margins, self._seed, self._drawn = margins, seed, 0
 
     def draw(self, draws: int) -> Iterator[Floats]:
@@ -63,7 +63,7 @@ class RandomTables:
             return statistics
 
         starts, self._drawn = range(self._drawn, stop, size), stop
-        return self._progress.map_draws(piece, starts)
+        return self._workers.map_draws(piece, starts)
 
 
 def describe(margins: Margins) -> str:

@@ -7,8 +7,8 @@ import numpy as np
 from lexsig.tables.batch import Batch
 from lexsig.tables.monte_carlo import RandomTables
 from lexsig.tables.options import DEFAULT_DRAWS, Options
-from lexsig.tables.progress import Progress
 from lexsig.tables.statistic import Floats, tie_threshold
+from lexsig.tables.workers import Workers
 
 
 class NullDistribution(NamedTuple):
@@ -24,8 +24,8 @@ def sample_null(batch: Batch, options: Options) -> NullDistribution:
     draws, freedom = options.draws or DEFAULT_DRAWS, int(batch.degrees_of_freedom[0])
     if freedom == 0:
         return NullDistribution(np.zeros(draws), 0.0, 0)
-    with Progress(1, draws) as progress:
-        sums = np.concatenate(list(RandomTables(batch.margins(0), options.power, options.seed, progress).draw(draws)))
+    with Workers(1, draws) as workers:
+        sums = np.concatenate(list(RandomTables(batch.margins(0), options.power, options.seed, workers).draw(draws)))
     observed, offset = batch.observed(options.power), batch.offsets(options.power)[0]
     # Ties become equal, so that users can count `statistics >= observed`.
     threshold = tie_threshold(observed, batch.rows.lengths * batch.columns.lengths)

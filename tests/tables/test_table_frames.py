@@ -10,8 +10,8 @@ import polars as pl
 import pytest
 
 import lexsig
+from lexsig.core import progress
 from lexsig.datasets import state_of_the_union
-from lexsig.tables import progress
 
 KINDS = {
     "polars": lambda frame: frame,

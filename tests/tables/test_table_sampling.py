@@ -5,9 +5,9 @@ import pytest
 from scipy import sparse, stats
 
 import lexsig
-from lexsig.tables.cell_by_cell import CellByCell
+from lexsig.tables.draws_by_cell import CellByCell
+from lexsig.tables.draws_by_shuffle import Shuffle
 from lexsig.tables.margins import Margins
-from lexsig.tables.shuffle import Shuffle
 
 DRAWS = 200_000
 SMALL = [

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexsig.tables.margins import Margins
-from lexsig.tables.matching import matched_weight, variance
 from lexsig.tables.monte_carlo import TARGET_ERROR, Estimate, stream
-from lexsig.tables.progress import Progress
 from lexsig.tables.statistic import Floats
-from lexsig.tables.tilting import Columns, best_tilt, log_chance_of_rows, tabulate
+from lexsig.tables.two_row_matching import matched_weight, variance
+from lexsig.tables.two_row_tilt import Columns, best_tilt, log_chance_of_rows, tabulate
+from lexsig.tables.workers import Workers
 
 _FIRST_DRAWS, _MANY_DRAWS, _MOST_DRAWS = 2**11, 2**15, 2**19
 _PROMISED_TOTAL = 20_000
@@ -41,11 +41,11 @@ class _Stratum:
         return self.log_bound + 0.5 * math.log(self.variance)
 
 
-class FarTail:
+class TwoRowTail:
     """`log_least` is the observed table's log probability, which p cannot be below."""
 
-    def __init__(self, margins: Margins, log_least: float, seed: int, progress: Progress) -> None:
-        self._margins, self._log_least, self._progress = margins, log_least, progress
+    def __init__(self, margins: Margins, log_least: float, seed: int, workers: Workers) -> None:
+        self._margins, self._log_least, self._workers = margins, log_least, workers
         self._generator = np.random.Generator(np.random.PCG64(int(stream(margins, seed, -1))))
         self._spent, self._draws = 0.0, 0
 
@@ -62,8 +62,8 @@ class FarTail:
             draws = max(_FIRST_DRAWS, 4 * stratum.draws)
             if self._draws + draws > limit or self._spent + 4.0 * stratum.nanoseconds > budget:
                 break
-            if stratum.draws and (cut := _choose_cut(stratum)):
-                strata[worst : worst + 1] = self._split(stratum, *cut)
+            if stratum.draws and (divide := _choose_divide(stratum)):
+                strata[worst : worst + 1] = self._split(stratum, *divide)
             elif draws <= _MOST_DRAWS:
                 self._sample(stratum, draws)
             else:
@@ -79,7 +79,7 @@ class FarTail:
 
     def _spend(self, nanoseconds: float) -> None:
         self._spent += nanoseconds
-        self._progress.report()
+        self._workers.report()
 
     def _stratum(self, kinds: list[Columns], log_factor: float, start: Floats) -> _Stratum:
         self._spend(5e3 * len(kinds))
@@ -94,14 +94,14 @@ class FarTail:
             stratum.kinds, stratum.tilt, self._margins.rows[0], draws, self._generator, self._spend
         )
         stratum.draws, stratum.nanoseconds, self._draws = draws, self._spent - before, self._draws + draws
-        self._progress.report(draws=draws)
+        self._workers.report(draws=draws)
 
-    def _split(self, stratum: _Stratum, place: int, cut: int) -> list[_Stratum]:
-        """A stratum for each number of this kind's columns that lie above the cut."""
+    def _split(self, stratum: _Stratum, place: int, divide: int) -> list[_Stratum]:
+        """A stratum for each number of this kind's columns that lie above the divide."""
         kind, others = stratum.kinds[place], stratum.kinds[:place] + stratum.kinds[place + 1 :]
         parts = []
         for above in range(kind.number + 1):
-            sides = kind.within(kind.number - above, slice(cut)), kind.within(above, slice(cut, None))
+            sides = kind.within(kind.number - above, slice(divide)), kind.within(above, slice(divide, None))
             log_factor = stratum.log_factor + math.log(math.comb(kind.number, above))
             parts.append(self._stratum(others + [side for side in sides if side.number], log_factor, stratum.tilt))
         return parts
@@ -114,7 +114,7 @@ class FarTail:
         return Estimate(min(log_p, 0.0), math.exp(min(log_error - log_p, 10.0)), "importance", self._draws, False)
 
 
-def _choose_cut(stratum: _Stratum) -> tuple[int, int] | None:
+def _choose_divide(stratum: _Stratum) -> tuple[int, int] | None:
     """The kind of column to split and where, or None if more draws promise more."""
     exhausted = stratum.draws >= _MOST_DRAWS
     expected = stratum.normal_weight if stratum.draws < _MANY_DRAWS else math.inf

@@ -1,50 +1,38 @@
 """Spread long work over threads, show how far it is, and let Ctrl-C end it."""
 
 import contextlib
-import sys
-import threading
-import time
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any, Self, TypeVar
 
+from lexsig.core.progress import show_progress
 from lexsig.core.threads import awaited, map_in_threads, thread_count
 from lexsig.tables.statistic import Floats
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-DELAY_SECONDS = 2.0
 
-
-class Progress:
+class Workers:
     """Several tables share the threads, and the bar counts tables. A lone table's draws do both instead."""
 
     def __init__(self, tables: int, draws: int | None = None) -> None:
-        self._alone = tables == 1
-        self._total, self._unit = (draws, " draws") if self._alone else (tables, " tables")
-        self._done, self._started = 0, time.monotonic()
-        self._bar: Any = None
-        self._lock, self._cancelled = threading.Lock(), False
+        self._alone, self._cancelled = tables == 1, False
+        total, unit = (draws, " draws") if self._alone else (tables, " tables")
+        self._display = show_progress("testing", total, unit)
 
     def __enter__(self) -> Self:
+        self._progress = self._display.__enter__()
         return self
 
-    def __exit__(self, *_: object) -> None:
-        if self._bar is not None:
-            self._bar.close()
+    def __exit__(self, *error: Any) -> None:
+        self._display.__exit__(*error)
 
     def report(self, tables: int = 0, draws: int = 0) -> None:
         """Count finished work. A long task calls this often, since it is also where the task is cancelled."""
         if self._cancelled:
             raise CancelledError
-        with self._lock:
-            self._done += draws if self._alone else tables
-            if self._bar is not None:
-                self._bar.update(self._done - self._bar.n)
-            elif time.monotonic() - self._started > DELAY_SECONDS:
-                self._bar = _open_bar(self._done, self._total, self._unit)
+        self._progress.advance(draws if self._alone else tables)
 
     def map_draws(self, piece: Callable[[int], Floats], starts: Sequence[int]) -> Iterator[Floats]:
         """One table's pieces, in order."""
@@ -68,12 +56,3 @@ class Progress:
                 self._cancelled = True
                 pool.shutdown(cancel_futures=True)
                 raise
-
-
-def _open_bar(done: int, total: int | None, unit: str) -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # a notebook without widgets gets a text bar, and needs no warning
-        from tqdm.auto import tqdm
-
-    unwatched = {} if sys.stderr.isatty() or "ipykernel" in sys.modules else {"disable": True}
-    return tqdm(**unwatched, initial=done, total=total, unit=unit, unit_scale=unit == " draws", leave=False, miniters=0)

@@ -5,10 +5,10 @@ import pytest
 
 import lexsig
 from lexsig.tables.batch import batch_of_one
-from lexsig.tables.far_tail import FarTail
 from lexsig.tables.options import Options
-from lexsig.tables.progress import Progress
 from lexsig.tables.statistic import PROBABILITY, tie_threshold
+from lexsig.tables.two_row_tail import TwoRowTail
+from lexsig.tables.workers import Workers
 
 SPARSE = [
     [1] * 30 + [0] * 40 + [2] * 12 + [0] * 9 + [3, 1, 6, 0, 9],
@@ -30,7 +30,7 @@ def far_tail(table, statistic, seed):
     """Importance sampling, also where "auto" would enumerate."""
     table, power = np.array(table, float), Options.checked(statistic, "auto", None, seed).power
     batch = batch_of_one(*np.nonzero(table), table[table > 0])
-    tail = FarTail(batch.margins(0), -0.5 * batch.observed(PROBABILITY)[0], seed, Progress(1))
+    tail = TwoRowTail(batch.margins(0), -0.5 * batch.observed(PROBABILITY)[0], seed, Workers(1))
     return tail.estimate(power, tie_threshold(batch.observed(power), table.size)[0], math.inf)
 
 

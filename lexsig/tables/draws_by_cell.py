@@ -9,8 +9,8 @@ from lexsig.numerics.jit import kernel, reads, scalar
 from lexsig.numerics.lane_sampling import TABULATED_TOTAL, URN_STEPS, Lanes, draw_lanes, log_factorials
 from lexsig.numerics.random import State, absorb
 from lexsig.tables.margins import Margins, block, count_blocks, count_singles
-from lexsig.tables.short_columns import LARGEST_TOTAL, SHORT, fill_short_columns
 from lexsig.tables.statistic import Floats, Integers, block_term
+from lexsig.tables.two_row_draws import LARGEST_TOTAL, SHORT, fill_short_columns
 
 _LANES = 1024
 _SCRATCH_ROWS = 7

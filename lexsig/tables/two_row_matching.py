@@ -12,7 +12,7 @@ from numba import boolean, complex128, float64
 
 from lexsig.numerics.jit import kernel, reads
 from lexsig.tables.statistic import Floats
-from lexsig.tables.tilting import Columns
+from lexsig.tables.two_row_tilt import Columns
 
 
 def matched_weight(
