@@ -6,7 +6,8 @@ from typing import Any, cast
 from lexsig.core.errors import CountError
 from lexsig.core.kinds import same_kind
 from lexsig.frames.base import Frame, FrameMethods
-from lexsig.frames.table_inputs import WordRows, keyed_like, read_cells
+from lexsig.frames.table_inputs import keyed_like, read_cells
+from lexsig.frames.word_rows import WordRows
 from lexsig.tables.batch import batch_of_many
 from lexsig.tables.long_form import results_by_group
 from lexsig.tables.null import NullDistribution, sample_null
@@ -58,6 +59,7 @@ class TableMethods(FrameMethods[Frame]):
         method: Method = "auto",
         draws: int | None = None,
         seed: int = 0,
+        whole: bool = False,
     ) -> Frame:
         """Test whether words occur in different contexts: Pedersen's extended bigram difference test.
 
@@ -66,16 +68,19 @@ class TableMethods(FrameMethods[Frame]):
         Args:
             words: Tuples of two or more words, or one such tuple.
             word, context: Their columns. By default the word is `w2` and its context `w1`, or else the second
-                and the first of the frame's two text columns. Naming one makes the other the default.
+                and the first of a pair; in a table of windows the word is the `node`. Naming one makes the
+                other the default.
             count: The column of counts, by default `count` or else `f`; None if each row is one occurrence.
             statistic, method, draws, seed: As in `lexsig.table_test`.
+            whole: Take the table as it is, even if its margins show that rows were cut.
 
         >>> result = lexsig.datasets.state_of_the_union().assoc.context_test([("came", "went")])
         >>> result.select("word1", "word2", "n_rows", "at_floor").row(0)
         ('came', 'went', 2, False)
         """
         options, tuples = Options.checked(statistic, method, draws, seed), word_tuples(words)
-        found = WordRows(self._frame, [member for group in tuples for member in group], word, context, count)
+        members = [member for group in tuples for member in group]
+        found = WordRows(self._frame, members, word, context, count, whole)
         return cast(Frame, same_kind(context_results(found.rows, tuples, options), self._frame))
 
     def contrast(
@@ -87,6 +92,7 @@ class TableMethods(FrameMethods[Frame]):
         count: str | None = "count",
         *,
         totals: Totals = "words",
+        whole: bool = False,
     ) -> Frame:
         """A row for each context of two words, ready for any 2 x 2 measure: Pedersen's bigram difference test.
 
@@ -94,7 +100,7 @@ class TableMethods(FrameMethods[Frame]):
 
         Args:
             first, second: The two words.
-            word, context, count: As in `context_test`.
+            word, context, count, whole: As in `context_test`.
             totals: "words" makes `n1` and `n2` the words' own frequencies. "corpus" makes both the number of
                 all pairs, as in the paper's Figure 2; that also reacts to one word simply being commoner.
 
@@ -105,7 +111,7 @@ class TableMethods(FrameMethods[Frame]):
         if totals not in ("words", "corpus"):
             raise ValueError(f"totals must be 'words' or 'corpus', not {totals!r}")
         (words,) = word_tuples([(first, second)])
-        found = WordRows(self._frame, words, word, context, count)
+        found = WordRows(self._frame, words, word, context, count, whole)
         sizes = [found.corpus_size()] * 2 if totals == "corpus" else list(map(found.frequency, words))
         table = contrast_counts(found.rows, words, sizes)
         return cast(Frame, keyed_like(self._frame, table.select("context"), [found.context], table.drop("context")))
@@ -121,6 +127,7 @@ class TableMethods(FrameMethods[Frame]):
         statistic: Statistic = "g2",
         draws: int = DEFAULT_DRAWS,
         seed: int = 0,
+        whole: bool = False,
     ) -> NullDistribution:
         """`lexsig.null_distribution` of the table that `context_test` tests for two words.
 
@@ -129,7 +136,7 @@ class TableMethods(FrameMethods[Frame]):
         1000
         """
         options, tuples = Options.checked(statistic, "monte_carlo", draws, seed), word_tuples([(first, second)])
-        rows = WordRows(self._frame, tuples[0], word, context, count).rows
+        rows = WordRows(self._frame, tuples[0], word, context, count, whole).rows
         if rows["count"].has_nulls():
             raise CountError(f"a count of {first!r} or {second!r} is missing; drop its row or write 0")
         return sample_null(batch_of_many(context_cells(rows, tuples), 1), options)
