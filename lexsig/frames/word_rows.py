@@ -113,7 +113,9 @@ def _refuse_if_cut(signature: pl.LazyFrame, words: Sequence[Any]) -> None:
     if has_missing_counts or not _has_lost(own_rows, "word", "f1"):
         return
     their_contexts = known.join(own_rows.select("context"), on="context", how="semi", nulls_equal=True)
-    if not _has_lost(their_contexts, "context", "f2") or cuts.keeps_a_chance_pair(known):
+    keeps_ones = known.select((pl.col("f") == 1).any()).collect().item()
+    contexts_are_whole = keeps_ones and not _has_lost(their_contexts, "context", "f2")
+    if contexts_are_whole or cuts.keeps_a_chance_pair(known):
         return
     raise CountError(
         "the table was cut, and a pair that it has lost would count as 0, which makes words look more different "
