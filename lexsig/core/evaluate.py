@@ -1,12 +1,14 @@
 """Evaluate measures over arrays: in chunks that stay in the processor's cache, on threads."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexsig.core.cells import load_cells
 from lexsig.core.columns import Column
+from lexsig.core.design_effect import load_effective_cells
 from lexsig.core.request import Request
 from lexsig.core.threads import run_in_threads
 from lexsig.numerics.level import empty_memo
@@ -16,13 +18,28 @@ _CHUNK_ROWS = 32_760  # not a power of two, so that a row's cells do not compete
 _CHUNK_MICROSECONDS = 250_000
 
 
+class _Scratch(NamedTuple):
+    """What one thread needs for a chunk."""
+
+    cells: NDArray[np.float64]
+    effective: NDArray[np.float64]  # the cells that bounds read: the same array, unless there is a design effect
+    series: NDArray[np.float64]
+
+
 class Workspace:
     """Caches and scratch space for up to so many rows a call. The batches of a stream share one."""
 
     def __init__(self, rows: int) -> None:
         self.memo = empty_memo(rows)
         self.chunk_rows = min(rows, _CHUNK_ROWS)
-        self.spare: list[tuple[NDArray[np.float64], NDArray[np.float64]]] = []  # what no thread is using
+        self.spare: list[_Scratch] = []  # what no thread is using
+
+    def scratch(self, has_design_effect: bool) -> _Scratch:
+        try:
+            return self.spare.pop()
+        except IndexError:
+            cells = np.empty((5, self.chunk_rows))
+            return _Scratch(cells, np.empty_like(cells) if has_design_effect else cells, empty_series())
 
 
 def evaluate(
@@ -33,22 +50,25 @@ def evaluate(
     workspace: Workspace | None = None,
 ) -> list[NDArray[np.float64]]:
     """The output columns, in order. `inputs` match `request.sources`, and `locate` words a row for an error."""
-    *counts, family = inputs
+    has_design_effect = request.design_effect is not None
+    *counts, family = inputs[:-1] if has_design_effect else inputs
     outputs = [np.empty((3 if measure.statistic else 1, rows)) for measure, _ in request.tasks]
     size = 1 if rows < 2 else max(1, min(_CHUNK_ROWS, int(_CHUNK_MICROSECONDS / request.microseconds)))
     shared = workspace or Workspace(rows)
 
     def score_chunk(start: int) -> None:
-        try:
-            cells, series = shared.spare.pop()
-        except IndexError:
-            cells, series = np.empty((5, shared.chunk_rows)), empty_series()
+        cells, effective, series = scratch = shared.scratch(has_design_effect)
         chunk = range(start, min(start + size, rows))
         load_cells(cells, request.counts.notation, counts, family, chunk, locate)
+        if has_design_effect:
+            load_effective_cells(effective, cells, inputs[-1], chunk, locate)
         for (measure, options), out in zip(request.tasks, outputs, strict=True):
-            level = (request.alpha / measure.tails, shared.memo, series) if measure.tails else ()
-            measure.kernel(cells, len(chunk), out, start, options, *level)
-        shared.spare.append((cells, series))
+            if measure.tails:
+                alpha = request.alpha / measure.tails
+                measure.kernel(effective, len(chunk), out, start, options, alpha, shared.memo, series)
+            else:
+                measure.kernel(cells, len(chunk), out, start, options)
+        shared.spare.append(scratch)
 
     if rows == 1:
         score_chunk(0)

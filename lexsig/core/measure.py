@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 
-from lexsig.core.options import ALPHA, FAMILY, REQUIRED, Option
+from lexsig.core.neutral import Neutral
+from lexsig.core.options import ALPHA, DESIGN_EFFECT, FAMILY, REQUIRED, Option
 from lexsig.core.row_loop import bound_loop, point_loop, significance_loop
 from lexsig.numerics.jit import Kernel, inline
 
@@ -27,6 +28,7 @@ class Measure:
     formula: Callable[..., Any]
     binomial: bool  # reads only the first row, so takes `k, n` too
     tails: int  # that share alpha; 0 where there is no alpha
+    neutral: Neutral | None  # of a bound: what it must pass to be significant
     statistic: Callable[..., float] | None  # makes it a test
     own_options: tuple[Option, ...]
     microseconds: Callable[..., float]
@@ -35,7 +37,7 @@ class Measure:
     @functools.cached_property
     def options(self) -> tuple[Option, ...]:
         """The keywords that users may give, apart from counts and `name`."""
-        return (*self.own_options, ALPHA, FAMILY) if self.tails else self.own_options
+        return (*self.own_options, ALPHA, FAMILY, DESIGN_EFFECT) if self.tails else self.own_options
 
     @functools.cached_property
     def kernel(self) -> Kernel:
@@ -98,14 +100,16 @@ def measure(
     *,
     binomial: bool = False,
     tails: int = 1,
+    neutral: Neutral | None = None,
     statistic: Callable[..., float] | None = None,
     microseconds: Callable[..., float] = lambda *options: 5.0,
     shortcut: Callable[..., None] | None = None,
 ) -> Callable[[Formula], Formula]:
     """Register `formula(t: Table, option: Annotated[...] = default, ...)`.
 
-    A bound takes `level: Level` after the table, and gets the options alpha and family; `tails` is how many tails
-    share that alpha. Its `shortcut` scores the easy rows of a chunk together, and leaves NaN in the others.
+    A bound takes `level: Level` after the table, and gets the options alpha, family and design_effect. The last
+    divides its table, so its cells need not be whole. `tails` is how many tails share alpha, and `neutral` is its
+    value of no association. Its `shortcut` scores the easy rows of a chunk together, and leaves NaN in the others.
 
     A test has a `statistic`, takes its value as `stat` after the table, and returns log p. Neither sees a table
     with an empty margin, for which the statistic is 0 and p is 1.
@@ -121,6 +125,7 @@ def measure(
             formula=formula,
             binomial=binomial,
             tails=tails if "level" in signature.parameters else 0,
+            neutral=neutral,
             statistic=statistic,
             own_options=tuple(
                 Option.of(parameter) for parameter in parameters if parameter.name not in ("level", "stat")

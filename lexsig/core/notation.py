@@ -105,7 +105,7 @@ def _completions(notation: Notation, given: Mapping[str, Any], columns: Sequence
     found = []
     for spelling in filter(None, (notation.arguments, notation.aliases)):
         sources = [
-            [given[argument]] if argument in given else _columns_named(name, columns)
+            [given[argument]] if argument in given else columns_named(name, columns)
             for argument, name in zip(notation.arguments, spelling, strict=True)
         ]
         if all(sources):
@@ -113,7 +113,8 @@ def _completions(notation: Notation, given: Mapping[str, Any], columns: Sequence
     return list(dict.fromkeys(found))
 
 
-def _columns_named(name: str, columns: Sequence[Any]) -> list[str]:
+def columns_named(name: str, columns: Sequence[Any]) -> list[str]:
+    """The column of exactly this name, or else those of any letter case."""
     if name in columns:
         return [name]
     return [column for column in columns if isinstance(column, str) and column.casefold() == name.casefold()]
@@ -125,7 +126,7 @@ def _incomplete(given: Mapping[str, Any], columns: Sequence[Any], allowed: Seque
         example = _calls([Counts(SIGNATURE, ("pair", "left", "right", 1_000_000))])
         return f"found no counts{among}; give {_forms(allowed)}, as in {example}, or build them with assoc.pairs"
     notation = NOTATION_OF[next(iter(given))]
-    absent = [name for name in notation.arguments if name not in given and not _columns_named(name, columns)]
+    absent = [name for name in notation.arguments if name not in given and not columns_named(name, columns)]
     call = ", ".join(f"{name}=..." for name in notation.arguments)
     return f"found no {', '.join(absent)}{among}; give all of ({call})"
 

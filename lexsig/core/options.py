@@ -87,6 +87,11 @@ class Option:
 
 ALPHA = Option("alpha", Number("The area of one tail, from 1e-300 to 0.5.", 1e-300, 0.5), 0.05)
 FAMILY = Option("family", Number("Divides alpha, for simultaneous bounds. A number or a column.", 1.0), 1)
+DESIGN_EFFECT = Option(
+    "design_effect",
+    Number("Divides all four cells, for counts that cluster in documents. A number or a column.", 1.0),
+    1,
+)
 
 
 def checked_alpha(alpha: Any) -> float:

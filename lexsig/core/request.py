@@ -22,11 +22,15 @@ class Request(NamedTuple):
     counts: Counts
     alpha: float
     family: Any
+    design_effect: Any = None
 
     @property
     def sources(self) -> dict[str, Any]:
-        """What stands for each count, and last for the family."""
-        return dict(zip(self.counts.notation.arguments, self.counts.sources, strict=True), family=self.family)
+        """What stands for each count, then for the family, then for the design effect if there is one."""
+        sources = dict(zip(self.counts.notation.arguments, self.counts.sources, strict=True), family=self.family)
+        if self.design_effect is not None:
+            sources["design_effect"] = self.design_effect
+        return sources
 
     @property
     def microseconds(self) -> float:
@@ -54,9 +58,9 @@ def make_request(
     if columns:  # on a frame, None leaves a count to be found
         given = {argument: source for argument, source in given.items() if source is not None}
     tasks = [Task(measure, measure.encoded(options) if options else measure.default_options) for measure in measures]
-    alpha = checked_alpha(options["alpha"]) if "alpha" in options else ALPHA.default
+    alpha = ALPHA.default if options.get("alpha") is None else checked_alpha(options["alpha"])
     family = FAMILY.default if options.get("family") is None else options["family"]
-    return Request(tuple(tasks), find_counts(given, columns, binomial), alpha, family)
+    return Request(tuple(tasks), find_counts(given, columns, binomial), alpha, family, options.get("design_effect"))
 
 
 def _refuse_unknown(options: Mapping[str, Any], measures: Sequence[Measure]) -> None:

@@ -4,12 +4,15 @@ import math
 from typing import Annotated
 
 from lexsig.core.measure import measure
+from lexsig.core.neutral import Neutral
 from lexsig.core.options import Number
 from lexsig.core.table import Table
 from lexsig.formulas.prior import STRONGEST, WEAKEST
 from lexsig.numerics.beta import beta_quantile
-from lexsig.numerics.bounds import binomial_odds, lower_shift
-from lexsig.numerics.cut import binomial_cut, cut_below, mirrored, odds_at
+from lexsig.numerics.binomial import binomial_odds, binomial_shift
+from lexsig.numerics.bounds import lower_shift
+from lexsig.numerics.cut import ENDLESS, binomial_cut, cut_below, mirrored, odds_at
+from lexsig.numerics.fractional import for_any_cells
 from lexsig.numerics.jit import inline
 from lexsig.numerics.level import Level
 from lexsig.numerics.logarithms import log_quotient
@@ -20,15 +23,21 @@ from lexsig.numerics.sterne import sterne_shift
 Strength = Annotated[
     float, Number("The prior's weight in observations; df.assoc.fit_strength(first) fits it.", WEAKEST, STRONGEST)
 ]
+_ABOVE_RATE, _BELOW_RATE = Neutral(None, "above"), Neutral(None, "below")
+_ABOVE_ONE, _BELOW_ONE = Neutral(1.0, "above"), Neutral(1.0, "below")
+
+_one_tail_shift = for_any_cells(lower_shift)
+_sterne_shift = for_any_cells(sterne_shift)
 
 
-@measure(binomial=True)
+@measure(binomial=True, neutral=_ABOVE_RATE)
 def clopper_lower(t: Table, level: Level) -> float:
     """Clopper-Pearson lower bound on a proportion.
 
         the θ at which P(X ≥ k) = alpha, for X ~ Binomial(n, θ)
 
     Johnson's discounted estimate of P(second word | first word) (Clopper and Pearson 1934). It is 0 at k = 0.
+    With a design effect it is the same beta quantile at the divided counts (Korn and Graubard 1998).
 
     >>> round(lexsig.clopper_lower(4, 4, alpha=0.1), 6)
     0.562341
@@ -39,7 +48,7 @@ def clopper_lower(t: Table, level: Level) -> float:
     return odds / (1.0 + odds)
 
 
-@measure(binomial=True)
+@measure(binomial=True, neutral=_BELOW_RATE)
 def clopper_upper(t: Table, level: Level) -> float:
     """Clopper-Pearson upper bound on a proportion.
 
@@ -55,7 +64,7 @@ def clopper_upper(t: Table, level: Level) -> float:
     return 1.0 / (1.0 + binomial_odds(t.n12, t.n11, level))
 
 
-@measure(shortcut=rare_odds_lower)
+@measure(neutral=_ABOVE_ONE, shortcut=rare_odds_lower)
 def odds_lower(t: Table, level: Level) -> float:
     """Exact lower bound on the odds ratio.
 
@@ -65,16 +74,19 @@ def odds_lower(t: Table, level: Level) -> float:
     `fisher` test rejects at alpha. R's `fisher.test` and scipy's `odds_ratio` give it as the lower end of
     their interval at confidence 1 - 2·alpha.
 
+    At design effects that leave the lesser of n11 and n22 whole, it is the bound of the divided table, with
+    gamma functions for factorials. Between and beyond them its log is linear in the design effect.
+
     >>> round(lexsig.odds_lower(f=17, f1=246, f2=952, N=1_382_828, alpha=1e-4), 4)
     35.7074
     """
     if t.n11 == 0.0 or t.n22 == 0.0:
         return 0.0
     cut = cut_below(t.n11, t.n12, t.n21, t.n22)
-    return odds_at(cut, lower_shift(cut, level))
+    return odds_at(cut, _one_tail_shift(t.n11, t.n12, t.n21, t.n22, level))
 
 
-@measure()
+@measure(neutral=_BELOW_ONE)
 def odds_upper(t: Table, level: Level) -> float:
     """Exact upper bound on the odds ratio.
 
@@ -88,7 +100,7 @@ def odds_upper(t: Table, level: Level) -> float:
     if t.n12 == 0.0 or t.n21 == 0.0:
         return math.inf
     cut = cut_below(t.n12, t.n11, t.n22, t.n21)
-    return odds_at(mirrored(cut), -lower_shift(cut, level))
+    return odds_at(mirrored(cut), -_one_tail_shift(t.n12, t.n11, t.n22, t.n21, level))
 
 
 @inline
@@ -98,12 +110,12 @@ def _log_ratio_bound(k1: float, n1: float, k2: float, n2: float, level: Level) -
     bound = math.log(binomial_odds(k1, k2, level) * (n2 / n1))
     if not 0.01 < abs(bound) < 600.0:  # the odds have lost digits, to rounding near 1 or to underflow
         centre = log_quotient(k1 * n2, (k2 + 1.0) * n1, determinant(k1, k2 + 1.0, n1, n2))
-        bound = centre + lower_shift(binomial_cut(k1, k2), level)
+        bound = centre + binomial_shift(k1, k2, level)
         bound = bound if abs(bound) > 1e-14 * abs(centre) else 0.0  # a root at exactly 0 leaves rounding noise
     return bound * (1.0 / math.log(2.0))
 
 
-@measure()
+@measure(neutral=Neutral(0.0, "above"))
 def log_ratio_lower(t: Table, level: Level) -> float:
     """Exact lower bound on the binary log of the ratio of two rates.
 
@@ -118,7 +130,7 @@ def log_ratio_lower(t: Table, level: Level) -> float:
     return _log_ratio_bound(t.n11, t.r1, t.n21, t.r2, level)
 
 
-@measure(tails=2)
+@measure(tails=2, neutral=Neutral(0.0, "either"))
 def lrc(t: Table, level: Level) -> float:
     """Conservative log ratio: the end of an exact interval that is nearer to 0.
 
@@ -135,7 +147,7 @@ def lrc(t: Table, level: Level) -> float:
     return 0.0 - max(_log_ratio_bound(t.n21, t.r2, t.n11, t.r1, level), 0.0)
 
 
-@measure(binomial=True, microseconds=lambda: 50.0)
+@measure(binomial=True, neutral=_ABOVE_RATE, microseconds=lambda: 50.0)
 def sterne_lower(t: Table, level: Level) -> float:
     """The least proportion in the general confidence set.
 
@@ -149,11 +161,11 @@ def sterne_lower(t: Table, level: Level) -> float:
     if t.n11 == 0.0:
         return 0.0
     cut = binomial_cut(t.n11, t.n12)
-    odds = odds_at(cut, sterne_shift(cut, level))
+    odds = odds_at(cut, _sterne_shift(t.n11, t.n12, ENDLESS, ENDLESS, level))
     return odds / (1.0 + odds)
 
 
-@measure(microseconds=lambda: 50.0)
+@measure(neutral=_ABOVE_ONE, microseconds=lambda: 50.0)
 def sterne_odds_lower(t: Table, level: Level) -> float:
     """The least odds ratio in the general confidence set.
 
@@ -168,10 +180,10 @@ def sterne_odds_lower(t: Table, level: Level) -> float:
     if t.n11 == 0.0 or t.n22 == 0.0:
         return 0.0
     cut = cut_below(t.n11, t.n12, t.n21, t.n22)
-    return odds_at(cut, sterne_shift(cut, level))
+    return odds_at(cut, _sterne_shift(t.n11, t.n12, t.n21, t.n22, level))
 
 
-@measure(microseconds=lambda strength: 20.0)
+@measure(neutral=_ABOVE_RATE, microseconds=lambda strength: 20.0)
 def bayes_lower(t: Table, level: Level, strength: Strength) -> float:
     """Bayesian lower bound on P(second word | first word), with the second word's overall rate as the prior.
 

@@ -80,58 +80,58 @@ def t_test(n11: float | None = None, n12: float | None = None, n21: float | None
 def t_test(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[Counts]]) -> Any:
     """One-sample t-test, by the normal approximation."""
 @overload
-def clopper_lower(k: float | None = None, n: float | None = None, *, n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def clopper_lower(k: float | None = None, n: float | None = None, *, n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """Clopper-Pearson lower bound on a proportion."""
 @overload
-def clopper_lower(k: Counts | None = None, n: Counts | None = None, *, n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def clopper_lower(k: Counts | None = None, n: Counts | None = None, *, n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """Clopper-Pearson lower bound on a proportion."""
 @overload
-def clopper_upper(k: float | None = None, n: float | None = None, *, n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def clopper_upper(k: float | None = None, n: float | None = None, *, n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """Clopper-Pearson upper bound on a proportion."""
 @overload
-def clopper_upper(k: Counts | None = None, n: Counts | None = None, *, n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def clopper_upper(k: Counts | None = None, n: Counts | None = None, *, n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """Clopper-Pearson upper bound on a proportion."""
 @overload
-def odds_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def odds_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """Exact lower bound on the odds ratio."""
 @overload
-def odds_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def odds_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """Exact lower bound on the odds ratio."""
 @overload
-def odds_upper(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def odds_upper(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """Exact upper bound on the odds ratio."""
 @overload
-def odds_upper(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def odds_upper(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """Exact upper bound on the odds ratio."""
 @overload
-def log_ratio_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def log_ratio_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """Exact lower bound on the binary log of the ratio of two rates."""
 @overload
-def log_ratio_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def log_ratio_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """Exact lower bound on the binary log of the ratio of two rates."""
 @overload
-def lrc(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def lrc(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """Conservative log ratio: the end of an exact interval that is nearer to 0."""
 @overload
-def lrc(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def lrc(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """Conservative log ratio: the end of an exact interval that is nearer to 0."""
 @overload
-def sterne_lower(k: float | None = None, n: float | None = None, *, n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def sterne_lower(k: float | None = None, n: float | None = None, *, n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """The least proportion in the general confidence set."""
 @overload
-def sterne_lower(k: Counts | None = None, n: Counts | None = None, *, n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def sterne_lower(k: Counts | None = None, n: Counts | None = None, *, n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """The least proportion in the general confidence set."""
 @overload
-def sterne_odds_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def sterne_odds_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """The least odds ratio in the general confidence set."""
 @overload
-def sterne_odds_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def sterne_odds_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """The least odds ratio in the general confidence set."""
 @overload
-def bayes_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, strength: float, alpha: float = 0.05, family: float = 1, **counts: Unpack[Named[float]]) -> float:
+def bayes_lower(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, strength: float, alpha: float = 0.05, family: float = 1, design_effect: float = 1, **counts: Unpack[Named[float]]) -> float:
     """Bayesian lower bound on P(second word | first word), with the second word's overall rate as the prior."""
 @overload
-def bayes_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, strength: float, alpha: float = 0.05, family: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
+def bayes_lower(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, strength: float, alpha: float = 0.05, family: Counts = 1, design_effect: Counts = 1, **counts: Unpack[Named[Counts]]) -> Any:
     """Bayesian lower bound on P(second word | first word), with the second word's overall rate as the prior."""
 @overload
 def phi(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, **counts: Unpack[Named[float]]) -> float:

@@ -7,7 +7,7 @@ from lexsig.frames.functions import Named
 Column: TypeAlias = str | float
 
 class MeasureMethods(FrameMethods[Frame]):
-    def score(self, *measures: str, k: Column | None = None, n: Column | None = None, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, signed: bool = True, lambda_: float = 0.6666666666666666, alternative: Literal["two-sided", "greater", "less"] = "two-sided", alpha: float = 0.05, family: Column = 1, strength: float = ..., given: Literal["first", "second"] = "first", zero: float = 0.0, smoothing: float = 1.0, conditional: bool = False, mid_p: bool = False, method: Literal["exact", "monte_carlo"] = "exact", draws: int = 10000, seed: int = 0, **counts: Unpack[Named[Column]]) -> Frame:
+    def score(self, *measures: str, k: Column | None = None, n: Column | None = None, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, signed: bool = True, lambda_: float = 0.6666666666666666, alternative: Literal["two-sided", "greater", "less"] = "two-sided", alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, strength: float = ..., given: Literal["first", "second"] = "first", zero: float = 0.0, smoothing: float = 1.0, conditional: bool = False, mid_p: bool = False, method: Literal["exact", "monte_carlo"] = "exact", draws: int = 10000, seed: int = 0, **counts: Unpack[Named[Column]]) -> Frame:
         """Add several measures in one pass over the counts."""
     def expected(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The count to expect if the two words are independent."""
@@ -29,23 +29,23 @@ class MeasureMethods(FrameMethods[Frame]):
         """Pearson's test, by the χ² approximation, without Yates's correction."""
     def t_test(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """One-sample t-test, by the normal approximation."""
-    def clopper_lower(self, k: Column | None = None, n: Column | None = None, *, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def clopper_lower(self, k: Column | None = None, n: Column | None = None, *, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Clopper-Pearson lower bound on a proportion."""
-    def clopper_upper(self, k: Column | None = None, n: Column | None = None, *, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def clopper_upper(self, k: Column | None = None, n: Column | None = None, *, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Clopper-Pearson upper bound on a proportion."""
-    def odds_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def odds_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Exact lower bound on the odds ratio."""
-    def odds_upper(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def odds_upper(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Exact upper bound on the odds ratio."""
-    def log_ratio_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def log_ratio_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Exact lower bound on the binary log of the ratio of two rates."""
-    def lrc(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def lrc(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Conservative log ratio: the end of an exact interval that is nearer to 0."""
-    def sterne_lower(self, k: Column | None = None, n: Column | None = None, *, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def sterne_lower(self, k: Column | None = None, n: Column | None = None, *, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The least proportion in the general confidence set."""
-    def sterne_odds_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def sterne_odds_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The least odds ratio in the general confidence set."""
-    def bayes_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, strength: float, alpha: float = 0.05, family: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def bayes_lower(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, strength: float, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Bayesian lower bound on P(second word | first word), with the second word's overall rate as the prior."""
     def phi(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The correlation of the two words' occurrences, from -1 to 1."""

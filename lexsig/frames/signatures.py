@@ -7,7 +7,7 @@ from typing import Any
 
 from lexsig.core.measure import MEASURES, Measure, find_measure
 from lexsig.core.notation import BINOMIAL, CELLS, NOTATION_OF
-from lexsig.core.options import FAMILY, REQUIRED, Option
+from lexsig.core.options import ALPHA, DESIGN_EFFECT, FAMILY, REQUIRED, Option
 from lexsig.frames.base import FrameMethods
 from lexsig.frames.scoring import add_measures
 from lexsig.frames.values import score_values
@@ -16,6 +16,10 @@ _SELF = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
 _TABLE = "the cells (n11, n12, n21, n22), a frequency signature (f, f1, f2, N) or two samples (k1, n1, k2, n2)"
 _IN_FRAME = "Each is a column name or a number. Those not given are found among the columns by these names."
 _IN_CALL = "Numbers, arrays, Series or polars expressions; the result is of the same kind."
+_DEFAULT_LEVEL = (
+    "alpha is 0.05 unless given. With neither alpha nor family, a numeric `family` column is the family, so that\n"
+    "the bounds hold for all rows at once. A `design_effect` column is used only when it is named."
+)
 
 
 class Written(str):
@@ -39,6 +43,8 @@ def accessor_method(measure: Measure) -> Callable[..., Any]:
         return add_measures(self._frame, [measure], counts, keywords, name)
 
     returns = f"Returns a new frame with {', '.join(measure.columns())} added. `name` gives another name."
+    if measure.tails:
+        returns = f"{_DEFAULT_LEVEL}\n\n{returns}"
     name = _keyword("name", None, "str | None")
     parameters = [_SELF, *_counts(measure.binomial, "Column"), *_options(measure.options, "Column"), name]
     return _present(method, measure.name, parameters, _doc(measure, _IN_FRAME, returns))
@@ -81,7 +87,14 @@ def _counts(binomial: bool, annotation: str) -> list[inspect.Parameter]:
 
 
 def _options(options: Iterable[Option], column: str) -> list[inspect.Parameter]:
-    return [_keyword(o.name, o.default, column if o is FAMILY else o.kind.annotation) for o in options]
+    parameters = []
+    for option in options:
+        annotation = column if option in (FAMILY, DESIGN_EFFECT) else option.kind.annotation
+        if column == "Column" and option in (ALPHA, FAMILY):  # on a frame, to leave them out has its own meaning
+            parameters.append(_keyword(option.name, None, f"{annotation} | None"))
+        else:
+            parameters.append(_keyword(option.name, option.default, annotation))
+    return parameters
 
 
 def _doc(measure: Measure, where: str, returns: str) -> str:

@@ -11,6 +11,8 @@ from lexsig.numerics.normal import log_expit
 from lexsig.numerics.saddle_point import LOG_ROOT_TWO_PI, stirling_series
 from lexsig.numerics.series import EXACT_BELOW, series_shift, smallness
 
+_ONE_TERM = -750.0  # a shift below which the tail is its leading term
+
 
 @inline
 def _log_gamma_remainder(x: float) -> float:
@@ -75,8 +77,10 @@ def _solve(a: float, b: float, log_alpha: float, guess: float) -> float:
     log_peak = _log_gamma_remainder(a + b) - _log_gamma_remainder(a) - _log_gamma_remainder(b)
     if math.isnan(guess):  # where the tail's leading term, a power of the odds, reaches alpha
         guess = (log_alpha + math.log(a) - log_peak - (a + b) * math.log1p(a / b)) / a
-    # Outside these the quantile rounds to 0, or rounds to 1 or is past the median.
-    low, high = -1500.0, 0.5 / b if b >= 1.0 else 50.0 + math.log(b / a)
+        if guess < _ONE_TERM:
+            return guess
+    # Above `high` the quantile rounds to 1, or is past the median.
+    low, high = 2.0 * _ONE_TERM, 0.5 / b if b >= 1.0 else 50.0 + math.log(b / a)
     shift = min(max(guess, low), high)
     for _ in range(200):
         log_density, x, y, excess = _log_density(a, b, shift)
@@ -96,12 +100,18 @@ def _solve(a: float, b: float, log_alpha: float, guess: float) -> float:
 
 
 @scalar
-def beta_quantile(a: float, b: float, level: Level) -> float:
-    """The point with the level's probability below it."""
+def beta_shift(a: float, b: float, level: Level) -> float:
+    """The log of the quantile's odds over a/b."""
     cut = Cut(a, b, ENDLESS, ENDLESS)
     small = smallness(cut, level)
     shift = series_shift(cut, level) if small < 8.0 else math.nan
     if small >= EXACT_BELOW:
         shift = _solve(a, b, log_expit(level.log_odds), shift)
-    odds = odds_at(cut, shift)
+    return shift
+
+
+@inline
+def beta_quantile(a: float, b: float, level: Level) -> float:
+    """The point with the level's probability below it."""
+    odds = odds_at(Cut(a, b, ENDLESS, ENDLESS), beta_shift(a, b, level))
     return odds / (1.0 + odds)

@@ -2,7 +2,7 @@
 
 import math
 
-from lexsig.numerics.cut import ENDLESS, Cut, binomial_cut, mirrored, precision, smallest_cell
+from lexsig.numerics.cut import ENDLESS, Cut, mirrored, precision, smallest_cell, whole_part
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.level import Level, recall, remember
 from lexsig.numerics.normal import log_expit
@@ -17,7 +17,6 @@ def bracketed(point: float, step: float, low: float, high: float) -> tuple[float
     return point + step if low <= point + step <= high else 0.5 * (low + high), low, high
 
 
-_REPEATING = 256.0
 CLOSE = 1e-3
 """The miss in log odds from which one more step lands on the root: what is left is of its fourth power."""
 
@@ -72,7 +71,7 @@ def poisson_correction(cut: Cut, count: float, growth: float) -> float:
 def _poisson_start(cut: Cut, level: Level) -> float:
     count = smallest_cell(cut)
     rising = count == min(cut.a, cut.d)
-    shift, direction = poisson_shift(count, rising, level), 1.0 if rising else -1.0
+    shift, direction = poisson_shift(whole_part(count + 0.5), rising, level), 1.0 if rising else -1.0
     return shift + direction * poisson_correction(cut, count, math.exp(direction * shift))
 
 
@@ -87,18 +86,6 @@ def lower_shift(cut: Cut, level: Level) -> float:
     else:
         start = _poisson_start(cut, level)
     return _refine(cut, level.log_odds, start)
-
-
-@inline
-def binomial_odds(successes: float, failures: float, level: Level) -> float:
-    """The lower bound on the odds of success. Real tables repeat small counts, so those are remembered."""
-    repeats = min(successes, failures) < _REPEATING
-    odds = recall(level, successes, failures) if repeats else math.nan
-    if math.isnan(odds):
-        odds = successes / (failures + 1.0) * math.exp(lower_shift(binomial_cut(successes, failures), level))
-        if repeats:
-            remember(level, successes, failures, odds)
-    return odds
 
 
 @scalar

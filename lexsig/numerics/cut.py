@@ -10,15 +10,31 @@ The binomial and Poisson distributions are the cases with two and three `ENDLESS
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from lexsig.numerics.jit import inline, scalar
 from lexsig.numerics.logarithms import deviance, log_quotient
-from lexsig.numerics.saddle_point import cell_product, stirling_errors
+from lexsig.numerics.saddle_point import LOG_ROOT_TWO_PI, cell_product, stirling_error, stirling_series
 
 ENDLESS = 1e40
 
 
+@inline
+def whole_part(x: float) -> float:
+    """The floor, as a float: `math.floor` gives an integer, which ENDLESS would overflow."""
+    return float(np.floor(x))
+
+
+@inline
+def is_whole(x: float) -> bool:
+    return x == whole_part(x)
+
+
 class Cut(NamedTuple):
-    """The cells a and d of the table above the cut, and b and c of the table below it. All are 1 or more."""
+    """The cells a and d of the table above the cut, and b and c of the table below it. All are 1 or more.
+
+    Only the lesser of a and d must be whole; see fractional.py.
+    """
 
     a: float
     b: float
@@ -52,9 +68,9 @@ def moved(cut: Cut, steps: float) -> Cut:
 
 @inline
 def weight_ratio(cut: Cut, outcome: float) -> float:
-    """An outcome's weight over that of the one before, at odds ratio 1."""
-    a, b, c, d = moved(cut, outcome)
-    return b * c / (a * d)
+    """An outcome's weight over that of the one before, at odds ratio 1. It is 0 past the last outcome."""
+    scarcer, other = min(cut.b, cut.c) - outcome, max(cut.b, cut.c) - outcome
+    return max(scarcer, 0.0) * other / ((cut.a + outcome) * (cut.d + outcome))
 
 
 @scalar
@@ -90,6 +106,16 @@ def smallest_cell(cut: Cut) -> float:
 
 
 @scalar
+def _stirling_error(n: float) -> float:
+    """As `stirling_error`, for any real n ≥ 0."""
+    if is_whole(n):
+        return stirling_error(n)
+    if n >= 16.0:
+        return stirling_series(n)
+    return math.lgamma(n + 1.0) - (n * math.log(n) - n + LOG_ROOT_TWO_PI + 0.5 * math.log(max(n, 1.0)))
+
+
+@scalar
 def _log_factorials(cut: Cut, outcome: float) -> float:
     """Σ log cell! at an outcome, less a constant and the part that is linear in the outcome."""
     rise, fall = outcome, -1.0 - outcome
@@ -97,7 +123,8 @@ def _log_factorials(cut: Cut, outcome: float) -> float:
     rising = deviance(a, cut.a, rise) + deviance(d, cut.d, rise)
     falling = deviance(b, cut.b, fall) + deviance(c, cut.c, fall)
     roots = cell_product(a, b, c, d) / cell_product(cut.a, cut.b, cut.c, cut.d)
-    return rising + falling + stirling_errors(a, b, c, d) + 0.5 * math.log(roots)
+    errors = _stirling_error(a) + _stirling_error(b) + _stirling_error(c) + _stirling_error(d)
+    return rising + falling + errors + 0.5 * math.log(roots)
 
 
 @inline
@@ -114,4 +141,4 @@ def mode(cut: Cut, shift: float) -> float:
     # The root of growth·(1 - bx)(1 - cx) = (1 + ax)(1 + dx), arranged so that nothing cancels.
     spread = (growth * (b - c)) ** 2 + (a - d) ** 2 + 2.0 * growth * ((b + c) * (a + d) + 2.0 * (a * d + b * c))
     root = 2.0 * (growth - 1.0) / (growth * (b + c) + a + d + math.sqrt(spread))
-    return min(root // 1.0, min(cut.b, cut.c) - 1.0)
+    return whole_part(min(root, min(cut.b, cut.c) - 1.0))

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 from lexsig.numerics.jit import inline
 
+_FINE = 511.0  # spreads counts that are not whole; 2^53 times this still fits an integer
+_SCATTER = 0x1E3779B97F4A7C15
+
 
 class Level(NamedTuple):
     """The log odds of one tail's area, and two caches. A cached value is what would be computed afresh."""
@@ -35,7 +38,7 @@ def _bits(x: float) -> Any:
 
 @inline
 def _slot(level: Level, first: float, second: float) -> int:
-    mixed = (int(first) * 0x2545F491 + int(second) + _bits(level.log_odds)) * 0x1E3779B97F4A7C15
+    mixed = (int(first * _FINE) * 0x2545F491 + int(second * _FINE) + _bits(level.log_odds)) * _SCATTER
     return int(mixed >> 48) & (len(level.memo) - 1)
 
 

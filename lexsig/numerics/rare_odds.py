@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lexsig.numerics.bounds import CLOSE, householder_step, poisson_correction, poisson_shift
-from lexsig.numerics.cut import Cut, cut_below, even_odds, mirrored, weight_ratio
+from lexsig.numerics.cut import Cut, cut_below, even_odds, is_whole, mirrored, weight_ratio
 from lexsig.numerics.jit import inline, scalar, stack_floats
 from lexsig.numerics.level import Level
 from lexsig.numerics.tail_sums import FIRST_WEIGHT, NEGLIGIBLE, Sums, add_weight, as_side
@@ -67,4 +67,5 @@ def rare_odds_lower(n11: Any, n12: Any, n21: Any, n22: Any, level: Level, out: A
             growth = poisson[count] if cut.a > count else growth
         growth *= _exp_near_zero(poisson_correction(cut, cut.a, growth))
         growth, found = _improve(cut, target, _improve(cut, target, growth)[0])
-        out[row] = even_odds(cut) * growth if found & (cut.a <= _RARE) & (cut.a * cut.d > 0.0) else math.nan
+        is_rare = (cut.a <= _RARE) & (cut.a * cut.d > 0.0) & is_whole(min(cut.a, cut.d))
+        out[row] = even_odds(cut) * growth if found & is_rare else math.nan

@@ -3,6 +3,7 @@
 import bisect
 import functools
 import itertools
+import math
 from fractions import Fraction
 
 from mpmath import mp, mpf
@@ -26,24 +27,27 @@ def first(holds, low, high):
 
 
 class Law:
-    """Weights odds^j / ∏ cell!, as `rising` cells gain j and `falling` cells lose it. The observed j is 0."""
+    """Weights odds^j / ∏ cell!, as `rising` cells gain j and `falling` cells lose it. The observed j is 0.
+
+    Cells may be fractions, but for the least rising one. The outcomes end before a cell reaches -1.
+    """
 
     def __init__(self, rising, falling, odds=1):
         self.rising, self.falling, self.odds = rising, falling, mpf(odds)
-        self.lowest, self.highest = -min(rising), min(falling)
+        self.lowest, self.highest = -int(min(rising)), math.ceil(min(falling))
         mantissa, exponent = self.odds.man_exp
         self._odds = Fraction(int(mantissa)) * Fraction(2) ** int(exponent)
         self.mode = first(lambda j: Fraction(*self._ratio(j)) < 1, self.lowest, self.highest - 1)
 
     def _ratio(self, j):
-        """weight(j + 1) / weight(j), as two whole numbers."""
+        """weight(j + 1) / weight(j), as a numerator and a denominator."""
         top, bottom = self._odds.numerator, self._odds.denominator
         for up, down in zip(self.rising, self.falling, strict=True):
-            top, bottom = top * (down - j), bottom * (up + j + 1)
+            top, bottom = top * max(down - j, 0), bottom * (up + j + 1)
         return top, bottom
 
     def log_weight(self, j):
-        cells = [cell + j for cell in self.rising] + [cell - j for cell in self.falling]
+        cells = [mp.convert(cell) + j for cell in self.rising] + [mp.convert(cell) - j for cell in self.falling]
         return j * mp.log(self.odds) - mp.fsum(mp.loggamma(cell + 1) for cell in cells)
 
     def _run(self, start, direction):
@@ -67,7 +71,7 @@ class Law:
         def term(x):
             return mp.exp(self.log_weight(start + direction * x) - peak)
 
-        slope, curvature = -mp.log(term(1)), mp.fsum(mpf(1) / cell for cell in cells)
+        slope, curvature = -mp.log(term(1)), mp.fsum(1 / mp.convert(cell) for cell in cells)
         half = 50 / (slope + mp.sqrt(slope**2 + 100 * curvature))
         total = half * mp.fsum(weight * term(half * (1 + node)) for node, weight in _nodes())
         differences = [term(x) for x in range(len(_GREGORY))]
@@ -141,20 +145,41 @@ def exact_p(table, test, alternative="two-sided", mid_p=False):
     return law.two_sided(lambda j: power_divergence((a + j, b - j, c - j, d + j), 0), mid_p)
 
 
-def beta_cdf(a, b, x):
+def _beta_series(a, b, x):
     """By the hypergeometric series, whose terms are all positive."""
-    if x >= 1:
-        return mpf(1)
-    with mp.workdps(400 if x > 0.99 else 40):
-        if x > 0.99:
-            a, b, x, complement = b, a, 1 - x, True
-        else:
-            complement = False
-        total, term, n = 0, mpf(1), 0
-        while term > total * mp.eps:
-            total, term, n = total + term, term * x * (a + b + n) / (a + 1 + n), n + 1
-        log_factor = a * mp.log(x) + b * mp.log1p(-x) + mp.loggamma(a + b) - mp.loggamma(a + 1) - mp.loggamma(b)
-        return 1 - total * mp.exp(log_factor) if complement else total * mp.exp(log_factor)
+    total, term, n = 0, mpf(1), 0
+    while term > total * mp.eps:
+        total, term, n = total + term, term * x * (a + b + n) / (a + 1 + n), n + 1
+    log_factor = a * mp.log(x) + b * mp.log1p(-x) + mp.loggamma(a + b) - mp.loggamma(a + 1) - mp.loggamma(b)
+    return total * mp.exp(log_factor)
+
+
+def _beta_integral(a, b, x):
+    """For large shapes: the density of the log odds, integrated from x away from the mode until it is negligible."""
+    log_beta = mp.loggamma(a) + mp.loggamma(b) - mp.loggamma(a + b)
+    start, slope = mp.log(x / (1 - x)), a - (a + b) * x
+    step = 20 / (abs(slope) + 4 * mp.sqrt((a + b) * x * (1 - x))) * (-1 if slope > 0 else 1)
+
+    def density(t):
+        return mp.exp(a * t - (a + b) * mp.log1p(mp.exp(t)) - log_beta)
+
+    total, piece = 0, mp.inf
+    while piece > total * 1e-20:
+        piece = abs(step) / 2 * mp.fsum(weight * density(start + step * (1 + node) / 2) for node, weight in _nodes())
+        total, start = total + piece, start + step
+    return total if slope > 0 else 1 - total
+
+
+def beta_cdf(a, b, x):
+    if not 0 < x < 1:
+        return mpf(x >= 1)
+    if min(a, b) > 500:
+        return _beta_integral(a, b, x)
+    if x > 0.99:
+        with mp.workdps(400):
+            return 1 - _beta_series(b, a, 1 - x)
+    with mp.workdps(50):
+        return _beta_series(a, b, x)
 
 
 def point_measures(table):

@@ -1,0 +1,53 @@
+"""Bounds from sums over outcomes, on a table that a design effect has divided.
+
+While the lesser of a and d is whole, the outcomes still start from an empty cell, and the other cells may be any
+reals: their factorials are gamma functions, and the outcomes end before a cell reaches -1. Between two design
+effects that leave it whole, the log of the bound is linear in the design effect, and the last line goes on below 1.
+
+Summing from a fractional count would not do. The lowest outcome would have a negative cell, whose weight rules at
+a small alpha, so that a count of 1.01 would score as 2 does. The line follows alpha^(1/count), as a beta quantile does.
+"""
+
+import math
+from collections.abc import Callable
+
+from lexsig.numerics.cut import Cut, cut_below, even_odds, is_whole, whole_part
+from lexsig.numerics.jit import inline
+from lexsig.numerics.level import Level
+
+
+@inline
+def rescaled_cut(a: float, b: float, c: float, d: float, count: float) -> Cut:
+    """The cut below the multiple of this table in which the lesser of a and d is exactly `count`."""
+    least = min(a, d)
+    return cut_below(a / least * count, b / least * count, c / least * count, d / least * count)
+
+
+@inline
+def count_below(least: float) -> float:
+    """The lower of the two whole counts that the line passes through."""
+    return max(whole_part(least), 1.0)
+
+
+@inline
+def share_above(least: float) -> float:
+    """How far 1/least lies along the way from 1/count to 1/(count + 1)."""
+    count = count_below(least)
+    return (least - count) * (count + 1.0) / least
+
+
+def for_any_cells(solve: Callable[[Cut, Level], float]) -> Callable[[float, float, float, float, Level], float]:
+    """Extend a solver to tables whose a and d are any positive reals. Its shift is from the cut below the table."""
+
+    @inline
+    def shift(a: float, b: float, c: float, d: float, level: Level) -> float:
+        cut, least = cut_below(a, b, c, d), min(a, d)
+        if is_whole(least):
+            return solve(cut, level)
+        count = count_below(least)
+        below, above = rescaled_cut(a, b, c, d, count), rescaled_cut(a, b, c, d, count + 1.0)
+        low = solve(below, level) + math.log(even_odds(below) / even_odds(cut))
+        high = solve(above, level) + math.log(even_odds(above) / even_odds(cut))
+        return low + share_above(least) * (high - low)
+
+    return shift
