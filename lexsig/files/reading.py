@@ -2,6 +2,8 @@
 
 import glob
 import os
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
@@ -12,6 +14,7 @@ from lexsig.files.delimited import read_delimited, scan_delimited
 from lexsig.files.layout import SAMPLE_CHARACTERS, find_layout
 from lexsig.files.parquet import is_parquet, parquet_files, scan_parquet
 from lexsig.files.paths import FORMAT_OF_SUFFIX, uncompressed_name
+from lexsig.files.sources import Input, Paths, find_input
 from lexsig.schema.formats import looks_like_conllu, looks_like_vrt
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".tbl", ".ds", ".cnt", ".parquet", ".pq"}
@@ -47,6 +50,36 @@ def scan_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.
     [{'w1': 'red', 'w2': 'tape', 'f': 4, 'f1': 9, 'f2': 5, 'N': 1000}]
     """
     return _open(Path(path), encoding, lazily=True)
+
+
+@dataclass(frozen=True)
+class OpenedTable:
+    """The rows of table files, how they were read, and how many came from each file."""
+
+    rows: pl.LazyFrame
+    reading: str
+    parts: tuple[int, ...]
+
+    def locate(self, row: int) -> str:
+        """Where a row, counted from 0, stands in its file."""
+        return f"row {row + 1}"
+
+
+def open_table(
+    source: Paths | Input,
+    *,
+    encoding: str = "utf-8",
+    errors: str = "strict",
+    separator: str | None = None,
+    header: bool | int | None = None,
+    columns: Sequence[str | None] | None = None,
+    lazily: bool = False,
+) -> OpenedTable:
+    """The rows of one or more files with the same columns."""
+    found = find_input(source, format="table", encoding=encoding, errors=errors)
+    tables = [_open(file, encoding, lazily) for file in found.files]
+    parts = tuple(table.select(pl.len()).collect().item() for table in tables)
+    return OpenedTable(pl.concat(tables, how="diagonal_relaxed"), "a table", parts)
 
 
 def holds_counts(path: Path, encoding: str) -> bool:

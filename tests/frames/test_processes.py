@@ -121,7 +121,7 @@ def test_importing_loads_no_library_that_was_not_asked_for():
     code = (
         f"import sys, lexsig; print({heavy} & set(sys.modules)); import pandas; print(type(pandas.DataFrame().assoc))"
     )
-    assert output(start(code)) == "set()\n<class 'lexsig.frames.accessor.Accessor'>"
+    assert output(start(code)) == "set()\n<class 'lexsig.accessor.Accessor'>"
 
 
 def test_a_bad_thread_cap(monkeypatch, tables):
