@@ -1,3 +1,5 @@
 """Finding words, phrases and wildcards in a corpus, and showing them in context."""
 
-__all__: list[str] = []
+from lexsig.search.concordances import concordance
+
+__all__ = ["concordance"]

@@ -1,0 +1,106 @@
+"""Words in context."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+import polars as pl
+
+from lexsig.core.kinds import same_kind
+from lexsig.corpus import Corpus, as_corpus
+from lexsig.search.groups import check_group, column_at, in_group
+from lexsig.search.lines import lines_of, text_of
+from lexsig.search.occurrences import Occurrences, Search, concatenated, occurrences
+from lexsig.search.tags import Tags, WordTags
+from lexsig.search.windows import Window
+
+Word = str | int | float
+
+
+def concordance(
+    source: Any,
+    query: Word | Sequence[Word],
+    left: int = 5,
+    right: int = 5,
+    *,
+    collocate: Word | None = None,
+    relation: str | Sequence[str] | None = None,
+    pos: WordTags | None = None,
+    collocate_pos: Tags | None = None,
+    by: str | Sequence[str] | None = None,
+    group: object = None,
+    token: str | None = None,
+    punctuation: Literal["break", "skip", "keep"] | None = None,
+    context: int | None = None,
+    top: int | None = None,
+    **reading: Any,
+) -> Any:
+    """A line for each occurrence, in running order: `doc`, `left`, `match` and `right`, as spelt in the text.
+
+    Given a counter's options, it finds exactly the occurrences that were counted.
+
+    Args:
+        source: A corpus, or anything that `load_corpus` reads, with that function's options.
+        query: A word, a phrase ("red tape") or a wildcard ("secur*"), or a list of them.
+        left, right: How many words to show on each side. With `collocate`, the window of `count_windows`.
+        collocate: Give a line for each time that this word stands in the query's windows. It gets a column.
+        relation: Find dependency pairs, as `count_dependencies` does: the query is the head, and `collocate`
+            the dependent, or any dependent if it is not given.
+        pos, collocate_pos: The parts of speech of the query's words, as in ("ADJ", "NOUN"), and of the collocate.
+        by: Columns of the documents' metadata to add to each line.
+        group: Keep the lines with this value of `by`; a tuple, if `by` is several columns.
+        token: The column to search, such as "lemma". The lines still show the text.
+        punctuation: As for the counter. By default it breaks a phrase, and windows skip it.
+        context: How many words to show on each side, in place of `left` and `right`.
+        top: Give the first lines only.
+
+    >>> texts = pl.DataFrame({"text": ["We will cut Red Tape, and cut it now.", "No red, tape or ink"]})
+    >>> lexsig.concordance(texts, "red tape", left=2, right=2).rows()
+    [(0, 'will cut', 'Red Tape', ', and cut')]
+    """
+    shown = [_checked(name, words) for name, words in (("left", left), ("right", right))]
+    if context is not None:
+        shown = [_checked("context", context)] * 2
+    if collocate_pos is not None and collocate is None and relation is None:
+        raise ValueError("collocate_pos= needs collocate=; for any word, pass collocate='*'")
+    has_window = collocate is not None and relation is None
+    window = Window.checked(left, right, punctuation or "skip") if has_window else None
+    search = Search(token, punctuation or "break", pos, window, collocate_pos, relation)
+    corpus = as_corpus(source, token=token, **reading)
+    columns = [by] if isinstance(by, str) else list(by or [])
+
+    found = _in_running_order(corpus, search, query, collocate)
+    if group is not None:
+        values = list(group) if isinstance(group, tuple | list) else [group]
+        check_group(corpus, columns, values)
+        found = found.take(in_group(corpus, columns, values, found.matches.starts))
+    if top is not None:
+        found = found.take(np.arange(min(_checked("top", top), len(found.partners))))
+
+    lines = lines_of(corpus, found.matches, shown[0], shown[1], showing=found.stretches())
+    if has_window or relation is not None:
+        lines = lines.with_columns(collocate=text_of(corpus, found.partners, found.partners + 1))
+    return same_kind(_with_columns(corpus, lines, columns, found), source)
+
+
+def _checked(name: str, number: int) -> int:
+    if operator.index(number) < 0:
+        raise ValueError(f"{name}= must be a whole number from 0 up, not {number}")
+    return operator.index(number)
+
+
+def _in_running_order(corpus: Corpus, search: Search, query: Any, collocate: object) -> Occurrences:
+    is_one = isinstance(query, str) or not hasattr(query, "__iter__")
+    queries = [query] if is_one else list(dict.fromkeys(query))
+    found = concatenated(list(occurrences(corpus, search, queries, [collocate] * len(queries))))
+    return found.take(np.argsort(found.matches.starts, kind="stable"))
+
+
+def _with_columns(corpus: Corpus, lines: pl.DataFrame, names: list[str], found: Occurrences) -> pl.DataFrame:
+    for name in dict.fromkeys(names):
+        if name not in lines.columns:
+            lines = lines.with_columns(column_at(corpus, name, found.matches.starts))
+        elif name != "doc":
+            raise ValueError(f"a concordance has its own column {name!r}; rename yours")
+    return lines

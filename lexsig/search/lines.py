@@ -1,0 +1,109 @@
+"""Spell out matches and their context, as the text has them."""
+
+import weakref
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+from numba import boolean, int32, int64, uint8
+from numpy.typing import NDArray
+
+from lexsig.corpus.coded import Corpus
+from lexsig.numerics.jit import kernel, reads
+from lexsig.search.matching import Matches, documents_of
+from lexsig.search.vocabulary import Numbers, Positions, vocabulary_of
+from lexsig.search.windows import reach
+
+# Punctuation is shown but is no word of context. This limit keeps a page of dashes out of every line within it.
+_TOKENS_PER_WORD = 8
+
+
+class _Spellings(NamedTuple):
+    """Each code's text in UTF-8, with the space that follows it."""
+
+    offsets: Positions
+    text: NDArray[np.uint8]
+
+
+_KNOWN: weakref.WeakKeyDictionary[Corpus, _Spellings] = weakref.WeakKeyDictionary()
+
+
+def lines_of(corpus: Corpus, matches: Matches, left: int, right: int, showing: Matches | None = None) -> pl.DataFrame:
+    """`doc`, `left`, `match` and `right`, with so many words of the same document on each side.
+
+    Each line is widened, where it must be, to take in its span of `showing`.
+    """
+    documents = documents_of(corpus, matches.starts)
+    vocabulary = vocabulary_of(corpus, "token")
+    left, right = min(left, len(corpus)), min(right, len(corpus))
+    floors = np.maximum(corpus.document_starts[documents], matches.starts - _TOKENS_PER_WORD * left)
+    ceilings = np.minimum(corpus.document_starts[documents + 1], matches.stops + _TOKENS_PER_WORD * right)
+    firsts = reach(vocabulary.codes, vocabulary.is_punctuation_code, matches.starts, floors, left, direction=-1)
+    lasts = reach(vocabulary.codes, vocabulary.is_punctuation_code, matches.stops, ceilings, right, direction=1)
+    if showing is not None:
+        firsts, lasts = np.minimum(firsts, showing.starts), np.maximum(lasts, showing.stops)
+    return pl.DataFrame(
+        {
+            "doc": corpus.documents["doc"].gather(documents),
+            "left": text_of(corpus, firsts, matches.starts),
+            "match": text_of(corpus, matches.starts, matches.stops),
+            "right": text_of(corpus, matches.stops, lasts),
+        }
+    )
+
+
+def text_of(corpus: Corpus, starts: Positions, stops: Positions) -> pl.Series:
+    """The text of each span of tokens. Any white space within it is one space."""
+    codes, spellings = corpus.layer("token").codes, _spellings_of(corpus)
+    offsets = np.zeros(len(starts) + 1, np.int64)
+    _measure(codes, spellings.offsets, corpus.space_after, starts, stops, offsets)
+    text = np.empty(offsets[-1] + 1, np.uint8)  # with room for the last span's space
+    _copy(codes, spellings.offsets, spellings.text, starts, stops, offsets, text)
+    return pl.Series(pa.LargeStringArray.from_buffers(len(starts), pa.py_buffer(offsets), pa.py_buffer(text)))
+
+
+def _spellings_of(corpus: Corpus) -> _Spellings:
+    if corpus not in _KNOWN:
+        spaces = pl.Series(["", " "]).gather(corpus.space_after.astype(np.uint32))
+        spaced = corpus.spellings.cast(pl.String).fill_null("") + spaces
+        offsets = np.append(0, np.cumsum(spaced.str.len_bytes().to_numpy(), dtype=np.int64)).astype(np.int64)
+        _KNOWN[corpus] = _Spellings(offsets, np.frombuffer(spaced.str.join().item().encode(), np.uint8))
+    return _KNOWN[corpus]
+
+
+@kernel(reads(int32), reads(int64), reads(boolean), reads(int64), reads(int64), int64[::1])
+def _measure(
+    codes: Numbers,
+    edges: Positions,
+    space_after: NDArray[np.bool_],
+    starts: Positions,
+    stops: Positions,
+    offsets: Positions,
+) -> None:
+    for span in range(len(starts)):
+        size = 0
+        for position in range(starts[span], stops[span]):
+            size += edges[codes[position] + 1] - edges[codes[position]]
+        if size > 0 and space_after[codes[stops[span] - 1]]:
+            size -= 1
+        offsets[span + 1] = offsets[span] + size
+
+
+@kernel(reads(int32), reads(int64), reads(uint8), reads(int64), reads(int64), reads(int64), uint8[::1])
+def _copy(
+    codes: Numbers,
+    edges: Positions,
+    spellings: NDArray[np.uint8],
+    starts: Positions,
+    stops: Positions,
+    offsets: Positions,
+    text: NDArray[np.uint8],
+) -> None:
+    """A span's last space is written too, and the next span writes over it."""
+    for span in range(len(starts)):
+        end = np.uint64(offsets[span])  # unsigned indices spare the test for a negative one
+        for position in range(starts[span], stops[span]):
+            for byte in range(np.uint64(edges[codes[position]]), np.uint64(edges[codes[position] + 1])):
+                text[end] = spellings[byte]
+                end += np.uint64(1)
