@@ -1,6 +1,8 @@
 """What the figures share: axes, colours, and the words of a frame's rows."""
 
-from collections.abc import Sequence
+import contextlib
+import contextvars
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#999999"  # from Okabe and Ito's palette for all kinds of colour vision
 AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
 
+_OFF_SCREEN = contextvars.ContextVar("off_screen", default=False)
+
 
 def load_pyplot() -> Any:
     try:
@@ -22,11 +26,23 @@ def load_pyplot() -> Any:
     return pyplot
 
 
+@contextlib.contextmanager
+def off_screen() -> Iterator[None]:
+    """New figures are unknown to pyplot, so no window or notebook shows them, and any thread may draw them."""
+    previous = _OFF_SCREEN.set(True)
+    try:
+        yield
+    finally:
+        _OFF_SCREEN.reset(previous)
+
+
 def axes(ax: "Axes | None", width: float = 6.4, height: float = 4.2) -> "Axes":
     """The given axes, or those of a new figure."""
     if ax is not None:
         return ax
-    new: Axes = load_pyplot().figure(figsize=(width, height), layout="constrained").add_subplot()
+    pyplot = load_pyplot()
+    make_figure = pyplot.Figure if _OFF_SCREEN.get() else pyplot.figure
+    new: Axes = make_figure(figsize=(width, height), layout="constrained").add_subplot()
     new.spines[["top", "right"]].set_visible(False)
     return new
 
