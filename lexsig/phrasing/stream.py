@@ -1,0 +1,90 @@
+"""A corpus as one array of words, with a gap wherever no n-gram may cross."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from lexsig.corpus.coded import NO_VALUE, Corpus
+from lexsig.corpus.spelling import is_word
+
+GAP = -1
+MOST_PLACES = 2**31 - 1
+
+_SKIPPED = -2
+_BLOCK = 2**20
+
+Number = TypeVar("Number", bound=np.generic)
+
+
+@dataclass(frozen=True, eq=False)
+class Stream:
+    """Word numbers in the order of the text. It starts and ends with a gap, so no kernel needs to check its ends."""
+
+    words: NDArray[np.int32]  # at each place: a row of `values`, or GAP
+    values: pl.Series
+    document_starts: NDArray[np.int64]  # places, and last the length of `words`
+    skipped: NDArray[np.int64]  # the punctuation that was left out, as places before it was
+
+    def beside(self, corpus: Corpus, layer: str, by_code: NDArray[Number]) -> NDArray[Number]:
+        """For each place, what `by_code` says of its code in another layer. It means nothing at a gap."""
+        return np.delete(_laid_out(corpus, layer, by_code), self.skipped)
+
+    def slots(self, n: int) -> NDArray[np.int64]:
+        """For each document, the number of places where n words follow one another."""
+        lengths, first_runs = self._runs
+        running = np.concatenate([[0], np.cumsum(np.maximum(lengths - n + 1, 0))])
+        return np.diff(running[first_runs])
+
+    def spelt(self, places: NDArray[np.int32], n: int) -> pl.Series:
+        """The n words from each of these places on, with spaces between them."""
+        strings = self.values.cast(pl.String)
+        words = {str(offset): strings.gather(self.words[places + offset]) for offset in range(n)}
+        return pl.DataFrame(words).select(pl.concat_str(pl.all(), separator=" ")).to_series()
+
+    @cached_property
+    def _runs(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The number of words after each gap, and each document's first gap."""
+        gaps = np.flatnonzero(self.words == GAP)
+        return np.diff(gaps, append=len(self.words)) - 1, np.searchsorted(gaps, self.document_starts)
+
+
+def word_stream(corpus: Corpus, token: str, punctuation: str = "break", spaces_break: bool = False) -> Stream:
+    """The words of a layer. Sentence ends and nulls are gaps, and `punctuation` is "break", "skip" or "keep"."""
+    layer = corpus.layer(token)
+    word_of_value = np.arange(len(layer.values), dtype=np.int32)
+    if punctuation != "keep":
+        word_of_value[~is_word(layer.values).to_numpy()] = _SKIPPED if punctuation == "skip" else GAP
+    if spaces_break:
+        word_of_value[layer.values.cast(pl.String).str.contains(r"\s").to_numpy()] = GAP
+    word_of_code = np.full(len(layer.numbers), GAP, np.int32)
+    has_value = layer.numbers != NO_VALUE
+    word_of_code[has_value] = word_of_value[layer.numbers[has_value]]
+
+    words = _laid_out(corpus, token, word_of_code)
+    document_starts = corpus.document_starts + np.searchsorted(corpus.sentence_starts, corpus.document_starts)
+    document_starts[-1] = len(words)
+    if punctuation != "skip":
+        return Stream(words, layer.values, document_starts, np.empty(0, np.int64))
+    skipped = np.flatnonzero(words == _SKIPPED)
+    document_starts -= np.searchsorted(skipped, document_starts)
+    return Stream(np.delete(words, skipped), layer.values, document_starts, skipped)
+
+
+def _laid_out(corpus: Corpus, layer: str, by_code: NDArray[Number]) -> NDArray[Number]:
+    """What `by_code` says of each token, with a gap before each sentence and after the last."""
+    size = len(corpus) + len(corpus.sentence_starts)
+    if size > MOST_PLACES:
+        raise ValueError(f"n-grams are counted in up to {MOST_PLACES:,} tokens and sentence ends, not {size:,}")
+    codes = corpus.layer(layer).codes
+    places = np.empty(size, by_code.dtype)
+    places[-1] = GAP
+    for block in corpus.blocks(_BLOCK):
+        first, last = np.searchsorted(corpus.sentence_starts, [block.start, block.stop])
+        breaks = corpus.sentence_starts[first:last] - block.start
+        tokens = by_code.take(codes[block.start : block.stop])
+        places[block.start + first : block.stop + last] = np.insert(tokens, breaks, GAP)
+    return places
