@@ -1,42 +1,57 @@
 """Compile scalar functions and kernels with numba, once per version of their source."""
 
 import contextlib
-import functools
 import gc
-import hashlib
-import inspect
-import re
+import os
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 import numba
-from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
-from lexsig.numerics.linking import QuickCache, make_linkable
+from lexsig.numerics.kernel_cache import discard_damaged, seal, source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Division by zero gives inf or NaN. Compiled code cannot allocate (`_nrt`), which spares it a reference
-# count for every array that it passes on; callers hand in the scratch space.
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_PACKAGE = Path(__file__).parent.parent
-_IMPORT = re.compile(r"^ *(?:from (lexsig[\w.]*) import (\([^)]*|.*)|import (lexsig[\w.]*))", re.MULTILINE)
+_OLDEST_TESTED, _NEWEST_TESTED = (0, 60), (0, 68)
 _COMPILING = threading.RLock()
+
+
+def _short_cuts() -> ModuleType | None:
+    """The module that uses numba's private names, on the versions that it has been tested with."""
+    version = tuple(int(part) for part in numba.__version__.split(".")[:2])
+    if os.environ.get("LEXSIG_PUBLIC_NUMBA", "0") not in ("", "0") or not _OLDEST_TESTED <= version <= _NEWEST_TESTED:
+        return None
+    try:
+        from lexsig.numerics import linking
+    except (ImportError, AttributeError):
+        return None
+    return linking
+
+
+_LINKING = _short_cuts()
 
 
 def scalar(function: Function) -> Function:
     """Let compiled code call this function."""
-    make_linkable(function, always_inline=False)
+    _register(function, always_inline=False)
     return function
 
 
 def inline(function: Function) -> Function:
     """Like `scalar`, for a function whose body belongs in its caller's loop."""
-    make_linkable(function, always_inline=True)
+    _register(function, always_inline=True)
     return function
+
+
+def _register(function: Callable[..., Any], always_inline: bool) -> None:
+    if _LINKING:
+        _LINKING.make_linkable(function, always_inline)
+    else:
+        register_jitable(error_model="numpy", forceinline=always_inline)(function)
 
 
 def reads(dtype: Any, dimensions: int = 1) -> Any:
@@ -55,20 +70,35 @@ class Kernel:
 
     def __call__(self, *arguments: Any) -> Any:
         if self._compiled is None:
-            with _COMPILING, _without_collection():
+            with _COMPILING, _without_collection(), _with_jit():
                 self._compiled = self._compiled or self._compile()
         return self._compiled(*arguments)
 
     def _compile(self) -> Callable[..., Any]:
         # numba's cache notices edits to the loop's own file only, so the name carries a hash of the rest.
         # One name per kernel also keeps processes that fill the cache together from sharing an index.
-        self._loop.__qualname__ = f"{self._source.__name__}_{_digest(self._source, self._loop)}"
-        compiled = numba.njit(nogil=True, **_OPTIONS)(self._loop)
-        with contextlib.suppress(RuntimeError):  # no writable cache folder: compile in every process
-            compiled._cache = QuickCache(self._loop)
-        compiled.compile(self._argument_types)
+        settings = (numba.__version__, bool(_LINKING), bool(numba.config.BOUNDSCHECK))
+        name = f"{self._source.__name__}_{source_digest((self._source, self._loop), settings)}"
+        self._loop.__qualname__ = name
+        try:
+            compiled = _dispatcher(self._loop, cache=True)
+            folder = Path(compiled.stats.cache_path)
+            discard_damaged(folder, name)
+            compiled.compile(self._argument_types)
+            if compiled.stats.cache_misses:
+                seal(folder, name)
+        except (RuntimeError, OSError):  # no folder to cache in, or a full disk: compile in every process
+            compiled = _dispatcher(self._loop, cache=False)
+            compiled.compile(self._argument_types)
         compiled.disable_compile()
         return compiled  # type: ignore[no-any-return]
+
+
+def _dispatcher(loop: Callable[..., Any], cache: bool) -> Any:
+    """With numpy's error model, division by zero gives inf or NaN."""
+    if _LINKING:
+        return _LINKING.quick_dispatcher(loop, cache)
+    return numba.njit(nogil=True, error_model="numpy", cache=cache)(loop)
 
 
 def kernel(*argument_types: Any) -> Callable[[Callable[..., Any]], Kernel]:
@@ -88,29 +118,14 @@ def _without_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _digest(*functions: Callable[..., Any]) -> str:
-    """A hash of all that these functions can reach: their files, and whatever of lexsig those import, at any depth."""
-    reached: set[Path] = set()
-    waiting = [Path(inspect.getfile(function)) for function in functions]
-    while waiting:
-        file = waiting.pop()
-        if file not in reached:
-            reached.add(file)
-            waiting.extend(_imported_files(file))
-    contents = b"".join(file.read_bytes() for file in sorted(reached))
-    return hashlib.sha256(contents).hexdigest()[:12]
-
-
-@functools.cache
-def _imported_files(file: Path) -> list[Path]:
-    """The files of lexsig that this one imports. A pattern finds them in a tenth of a parser's time."""
-    modules = []
-    for package, names, module in _IMPORT.findall(file.read_text(encoding="utf-8")):
-        modules.append(package or module)
-        modules.extend(f"{package}.{name}" for name in re.findall(r"\w+", names))
-    places = [_PACKAGE.parent.joinpath(*module.split(".")) for module in modules]
-    candidates = [path for place in places for path in (place.with_suffix(".py"), place / "__init__.py")]
-    return [path for path in candidates if path.is_file()]
+@contextlib.contextmanager
+def _with_jit() -> Iterator[None]:
+    """NUMBA_DISABLE_JIT is for debugging one's own code. Kernels need compiled arithmetic: Python's log(0) raises."""
+    was_disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0
+    try:
+        yield
+    finally:
+        numba.config.DISABLE_JIT = was_disabled
 
 
 def _fused_multiply_add(context: Any, x: Any, y: Any, z: Any) -> Any:
@@ -129,7 +144,8 @@ def _stack_floats(context: Any, size: Any) -> Any:
         return None
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once(builder, context.get_data_type(numba.float64), size.literal_value)
+        with builder.goto_entry_block():  # once a call, even from inside a loop
+            return builder.alloca(context.get_data_type(numba.float64), size.literal_value)
 
     return numba.types.CPointer(numba.float64)(size), emit
 

@@ -2,10 +2,11 @@
 
 numba's `register_jitable` optimises and assembles each function together with all that it calls, so a solver ten
 calls deep is compiled ten times. Here a function goes only as far as LLVM's intermediate code, and the kernel
-that links it does the rest, once.
+that links it does the rest, once. jit.py does without this file on a numba that it has not been tested with.
 """
 
 import functools
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -14,8 +15,22 @@ from numba.core import caching, codegen, compiler, registry
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
+# Raises on import, while jit.py can still do without this file, if a name that is used below has gone.
+operator.attrgetter("_guard_against_spurious_io_errors", "_load_overload")(caching.FunctionCache)
+operator.attrgetter("_optimize_final_module", "_finalize_final_module")(codegen.JITCodeLibrary)
+operator.attrgetter("compile_extra", "Flags.no_compile", "Flags.no_cpython_wrapper", "Flags.forceinline")(compiler)
+operator.attrgetter("cpu_target")(registry)
 
-class QuickCache(caching.FunctionCache):  # type: ignore[misc]
+
+def quick_dispatcher(loop: Callable[..., Any], cache: bool) -> Any:
+    """A kernel that cannot allocate (`_nrt`), which spares it a reference count for every array that it passes on."""
+    dispatcher = numba.njit(nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(loop)
+    if cache:
+        dispatcher._cache = _QuickCache(loop)
+    return dispatcher
+
+
+class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
     """Loads a kernel without first importing all that numba needs to compile one, which takes a third of a second."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
