@@ -15,6 +15,11 @@ class Cut:
     min_count: int = 1
     min_docs: int = 0
 
+    @property
+    def keeps_all_seen(self) -> bool:
+        """Whether every row with a count above 0 passes."""
+        return self.min_count <= 1 and self.min_docs <= 1
+
     def check(self, has_documents: bool) -> None:
         """Refuse a cut that cannot be made. Call this before counting, to fail early."""
         if self.min_docs > 1 and not has_documents:

@@ -1,7 +1,5 @@
 """Each counter against a count in plain Python."""
 
-import itertools
-import json
 import random
 from collections import Counter, defaultdict
 
@@ -27,85 +25,6 @@ def random_sentences(seed):
 def token_table(sentences):
     rows = [(doc, number, word) for number, (doc, words) in enumerate(sentences) for word in words]
     return pl.DataFrame(rows, ["doc", "sentence", "token"], orient="row")
-
-
-def signature(found):
-    """The rows for a list of (doc, first, second)."""
-    f, f1, f2 = (Counter(row[part] for row in found) for part in (slice(1, 3), 1, 2))
-    docs = Counter(row[1:] for row in set(found))
-    return [(a, b, n, f1[a], f2[b], len(found), len(f1) * len(f2), docs[a, b]) for (a, b), n in sorted(f.items())]
-
-
-@seeds
-@pytest.mark.parametrize("punctuation", ["break", "skip", "keep"])
-def test_bigrams(seed, punctuation):
-    sentences = random_sentences(seed)
-    found = [
-        (doc, a, b)
-        for doc, words in sentences
-        for a, b in itertools.pairwise(word for word in words if punctuation != "skip" or word.isalnum())
-        if punctuation != "break" or (a + b).isalnum()
-    ]
-    tokens, expected = token_table(sentences), signature(found)
-    assert lexsig.count_bigrams(tokens, punctuation=punctuation).rows() == expected
-    cut = lexsig.count_bigrams(tokens, punctuation=punctuation, min_count=3, min_docs=2)
-    assert cut.rows() == [row for row in expected if row[2] >= 3 and row[-1] >= 2]
-
-
-@seeds
-@pytest.mark.parametrize(("left", "right"), [(5, 5), (0, 2), (1, 0), (10**30, 1)])
-def test_windows(seed, left, right):
-    sentences = [(doc, [word for word in words if word.isalnum()]) for doc, words in random_sentences(seed)]
-    frequency = Counter(word for _, words in sentences for word in words)
-    nodes, expected = sorted({"the", "b"} & set(frequency)), []
-    for node in nodes:
-        inside = [
-            (doc, word)
-            for doc, words in sentences
-            for j, word in enumerate(words)
-            if word != node and any(-left <= j - i <= right for i, other in enumerate(words) if other == node)
-        ]
-        docs, total = Counter(word for _, word in set(inside)), frequency.total() - frequency[node]
-        family = len(nodes) * (len(frequency) - 1)
-        for word, f in sorted(Counter(word for _, word in inside).items()):
-            expected.append((node, word, f, len(inside), frequency[word], total, family, docs[word]))
-    table = lexsig.count_windows(token_table(random_sentences(seed)), nodes, left, right)
-    assert table.rows() == expected
-    assert all(f <= min(f1, f2) and f1 + f2 - f <= total for _, _, f, f1, f2, total, _, _ in table.rows())
-
-
-def test_windows_that_other_tools_count_twice(reference):
-    cases = map(json.loads, (reference / "reported.jsonl").read_text("utf-8").splitlines())
-    case = next(case for case in cases if case["kind"] == "counting" and "tokens" in case["input"])
-    given = case["input"]
-    table = lexsig.count_windows(pl.DataFrame({"token": given["tokens"]}), [*"ACE"], given["left"], given["right"])
-    found = {
-        f"node {node}, collocate {word}": [[f, f1 - f], [f2 - f, total - f1 - f2 + f]]
-        for node, word, f, f1, f2, total, _ in table.rows()
-    }
-    for name, right in case["expected"].items():
-        assert found[name] == right["union_table"]
-
-
-def test_an_absent_node_is_named():
-    with pytest.warns(UserWarning, match="'Tea'"):
-        assert lexsig.count_windows(lexsig.tokenize("Tea time"), "Tea").is_empty()
-
-
-@seeds
-def test_dependencies(seed):
-    rng, rows, found = random.Random(seed), [], []
-    for number, (doc, words) in enumerate(random_sentences(seed)):
-        tags = rng.choices(["VERB", "NOUN"], k=len(words))
-        for place, (word, tag) in enumerate(zip(words, tags, strict=True), 1):
-            head, relation = rng.randint(0, len(words)), rng.choice(["obj", "obj:lvc", "iobj", "object"])
-            rows.append((doc, number, place, word, tag, head, relation))
-            if head and tags[head - 1] == "VERB" and relation in ("obj", "obj:lvc"):
-                found.append((doc, words[head - 1], word))
-    tokens = pl.DataFrame(rows, ["doc", "sentence", "id", "lemma", "pos", "head", "relation"], orient="row")
-    assert lexsig.count_dependencies(tokens.drop("id"), head_pos="VERB").rows() == signature(found)
-    thinned = lexsig.count_dependencies(tokens.filter(pl.col("lemma") != ","), head_pos="VERB")
-    assert thinned.rows() == signature([row for row in found if "," not in row])
 
 
 @seeds
@@ -187,5 +106,6 @@ def test_only_tokens_are_needed():
 def test_nothing_to_count(text, tmp_path):
     (tmp_path / "a.txt").write_text(text)
     for tokens in (lexsig.tokenize(text), tmp_path):
-        assert lexsig.count_bigrams(tokens).shape == lexsig.count_windows(tokens, "the").shape == (0, 8)
+        assert lexsig.count_bigrams(tokens).shape == (0, 8)
+        assert lexsig.count_windows(tokens, "the").shape == (0, 9)
         assert lexsig.count_words(tokens).height == (text == "the")

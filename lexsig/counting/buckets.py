@@ -1,0 +1,110 @@
+"""Tally pairs without a hash of pairs.
+
+A counting sort puts each occurrence in the bucket of its first word, and each bucket is then tallied in one array
+the size of the vocabulary. Buckets keep the corpus's order, so documents are counted on the way, and the rows come
+out sorted. Memory is bounded by filling only a range of the buckets in each pass over the corpus.
+"""
+
+import collections
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from lexsig.core.threads import awaited, map_in_threads, thread_count
+from lexsig.counting.bucket_kernels import Rows, Shares, add_up, scatter, tally
+from lexsig.counting.groups import Codes, Integers
+
+Result = TypeVar("Result")
+
+PASS_ENTRIES = 2**24  # of 8 bytes each
+JOB_ENTRIES = 2**18
+_MOST_PASSES = 16  # or so. Beyond that the passes grow, so that time stays linear
+
+
+class Occurrences(NamedTuple):
+    """A batch of pairs, as they occur."""
+
+    first: Codes
+    second: Codes
+    unit: Codes
+
+
+Lane = Callable[[], Iterator[Occurrences]]
+"""A stretch of the corpus, for one thread to walk. Over all lanes, a first word's units must never fall."""
+
+
+class Buckets:
+    """The occurrences of pairs. Making this walks them once, for the totals."""
+
+    def __init__(self, lanes: Sequence[Lane], firsts: int, seconds: int, units: int) -> None:
+        self._lanes = lanes
+        totals = map_in_threads(functools.partial(_totals, sizes=(firsts, seconds, units)), lanes)
+        self._lane_f1, lane_f2, lane_sizes = zip(*totals, strict=True)
+        self.f1: Integers = functools.reduce(np.add, self._lane_f1)
+        self.f2: Integers = functools.reduce(np.add, lane_f2)
+        self.unit_sizes: Integers = functools.reduce(np.add, lane_sizes)
+
+    def tallied(self, shares: Shares | None, finish: Callable[[range, Rows], Result]) -> Iterator[Result]:
+        """`finish` of each range of first words and its rows, in order, made on threads shortly before it is asked for.
+
+        There is always one range. With `shares`, the rows have their dispersion.
+        """
+        edges = np.append(0, np.cumsum(self.f1))
+        passes = ranges_within(edges, range(len(self.f1)), max(PASS_ENTRIES, int(edges[-1]) // _MOST_PASSES))
+        entries = np.empty(max(edges[words.stop] - edges[words.start] for words in passes), np.int64)
+
+        def job(words: range, offset: int) -> Result:
+            return finish(words, tally(entries, edges[words.start : words.stop + 1] - offset, len(self.f2), shares))
+
+        for words in passes:
+            offset = int(edges[words.start])
+            self._fill(entries, words, edges[words.start : words.stop] - offset)
+            yield from _just_ahead(functools.partial(job, offset=offset), ranges_within(edges, words, JOB_ENTRIES))
+
+    def _fill(self, entries: Integers, words: range, bucket_starts: Integers) -> None:
+        """Each lane has its own part of every bucket, so the threads share nothing."""
+        counts = (f1[words.start : words.stop] for f1 in self._lane_f1[:-1])
+        lane_starts = list(itertools.accumulate(counts, initial=bucket_starts))
+
+        def fill(lane: int) -> None:
+            for batch in self._lanes[lane]():
+                scatter(*batch, words.start, lane_starts[lane], entries)
+
+        list(map_in_threads(fill, range(len(self._lanes))))
+
+
+def _totals(lane: Lane, sizes: tuple[int, int, int]) -> list[Integers]:
+    totals = [np.zeros(size, np.int64) for size in sizes]
+    for batch in lane():
+        add_up(*batch, *totals)
+    return totals
+
+
+def ranges_within(edges: Integers, words: range, most: int) -> list[range]:
+    """The words in ranges whose buckets hold no more than `most` entries, but for a single bucket that does."""
+    ranges, start = [], words.start
+    while start < words.stop:
+        fitting = int(edges.searchsorted(edges[start] + most, side="right")) - 1
+        ranges.append(range(start, min(max(fitting, start + 1), words.stop)))
+        start = ranges[-1].stop
+    return ranges or [words]
+
+
+def _just_ahead(task: Callable[[range], Result], jobs: Sequence[range]) -> Iterator[Result]:
+    """As `map_in_threads`, but results do not pile up while their reader is busy."""
+    workers = min(thread_count(), len(jobs))
+    if workers == 1:
+        yield from map(task, jobs)
+        return
+    with ThreadPoolExecutor(workers, thread_name_prefix="lexsig") as pool:
+        started: collections.deque[Future[Result]] = collections.deque()
+        for job in jobs:
+            started.append(pool.submit(task, job))
+            if len(started) > 2 * workers:
+                yield awaited(started.popleft())
+        while started:
+            yield awaited(started.popleft())

@@ -1,0 +1,100 @@
+"""A code for each word in each group, so that `by=` is counted like one corpus with a larger vocabulary."""
+
+import functools
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+from numba import int32, int64
+
+from lexsig.counting.groups import Codes, Groups, Integers
+from lexsig.numerics.jit import inline, kernel, reads
+
+Uses = Iterable[tuple[Codes, Codes]]  # batches of words, each with its unit
+
+_MOST_CODES = 2**31 - 1
+_LEAST_BACKLOG = 2**20
+_EMPTY = -1
+_SCRAMBLE = 0x61C88647  # 2^32 over the golden ratio squared, which spreads consecutive numbers evenly
+
+
+class Numbering:
+    """Codes in the order of the groups, and within each of the words. With one group, a word is its own code."""
+
+    def __init__(self, words: pl.Series, keys: Integers | None = None) -> None:
+        """`keys` are distinct and rising, and each is group · 2^32 + word."""
+        if keys is not None and len(keys) > _MOST_CODES:
+            raise ValueError(f"the groups have {len(keys):,} words in all, past {_MOST_CODES:,}; use fewer in by=")
+        self.words = words
+        self.keys = keys
+
+    @classmethod
+    def of(cls, words: pl.Series, groups: Groups, uses: Uses) -> "Numbering":
+        """A code for whatever is used. With one group, `uses` is not read."""
+        if len(groups) == 1:
+            return cls(words)
+        parts, backlog = [pl.Series(dtype=pl.Int64)], 0
+        for word, unit in uses:
+            parts.append(pl.Series(groups.unit_groups[unit].astype(np.int64) << 32 | word).unique())
+            backlog += len(parts[-1])
+            if backlog > max(len(parts[0]), _LEAST_BACKLOG):  # merging no sooner keeps the work linear
+                parts, backlog = [pl.concat(parts).unique()], 0
+        return cls(words, pl.concat(parts).unique().sort().to_numpy())
+
+    def __len__(self) -> int:
+        return len(self.words if self.keys is None else self.keys)
+
+    @functools.cached_property
+    def group(self) -> Codes:
+        """For each code."""
+        return np.zeros(len(self), np.int32) if self.keys is None else (self.keys >> 32).astype(np.int32)
+
+    @functools.cached_property
+    def word(self) -> Codes:
+        """For each code."""
+        return np.arange(len(self), dtype=np.int32) if self.keys is None else self.keys.astype(np.int32)
+
+    def encode(self, words: Codes, units: Codes, unit_groups: Codes) -> Codes:
+        """The code of each word in its unit's group, which must have one."""
+        if self.keys is None:
+            return words
+        codes = np.empty(len(words), np.int32)
+        _look_up(self.keys, self._slots, words, units, unit_groups, codes)
+        return codes
+
+    def totals(self, uses: Uses, unit_groups: Codes) -> Integers:
+        """How often each code is used."""
+        totals = np.zeros(len(self), np.int64)
+        for words, units in uses:
+            np.add.at(totals, self.encode(words, units, unit_groups), 1)
+        return totals
+
+    @functools.cached_property
+    def _slots(self) -> Codes:
+        """A hash table of the codes, at most half full."""
+        slots = np.full(2 << len(self).bit_length(), _EMPTY, np.int32)
+        _insert(self.keys, slots)
+        return slots
+
+
+@inline
+def _slot_of(key: int, keys: Integers, slots: Codes) -> int:
+    """Where this key is, or else belongs."""
+    mixed = ((key >> 32) * _SCRAMBLE + key) & 0xFFFFFFFF
+    slot = ((mixed * _SCRAMBLE) & 0xFFFFFFFF) * (len(slots) >> 1) >> 31
+    while slots[slot] != _EMPTY and keys[slots[slot]] != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
+
+
+@kernel(reads(int64), int32[::1])
+def _insert(keys: Integers, slots: Codes) -> None:
+    for code in range(len(keys)):
+        slots[_slot_of(keys[code], keys, slots)] = code
+
+
+@kernel(reads(int64), int32[::1], reads(int32), reads(int32), reads(int32), int32[::1])
+def _look_up(keys: Integers, slots: Codes, words: Codes, units: Codes, unit_groups: Codes, codes: Codes) -> None:
+    for i in range(len(words)):
+        key = int(unit_groups[units[i]]) * 2**32 + int(words[i])
+        codes[i] = slots[_slot_of(key, keys, slots)]

@@ -1,0 +1,82 @@
+"""What each counter of pairs defines: where its pairs occur, and what its margins count."""
+
+import abc
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+
+from lexsig.core.threads import thread_count
+from lexsig.corpus.coded import Corpus
+from lexsig.counting.buckets import Buckets, Lane, Occurrences
+from lexsig.counting.groups import Groups
+from lexsig.counting.margins import Margins
+from lexsig.counting.numbering import Numbering
+from lexsig.search.tags import Tags, WordTags, tags_by_word
+
+BLOCK_PAIRS = 2**17  # a batch of this many stays in a core's cache
+_MOST_LANES = 8  # each has its own totals, and memory is the limit by then
+
+
+class Sample(abc.ABC):
+    """The pairs that a counter finds in a corpus. By default, its margins count those pairs."""
+
+    names: tuple[str, str] = ("w1", "w2")
+
+    def __init__(self, corpus: Corpus, groups: Groups, token: str) -> None:
+        self.corpus = groups.separated(corpus)
+        self.groups = groups
+        self.layer = corpus.layer(token)
+        self.block_tokens = BLOCK_PAIRS
+
+    @abc.abstractmethod
+    def occurrences(self, block: range) -> Iterator[Occurrences]:
+        """The pairs that belong to a block of tokens, as the numbers of their words."""
+
+    def numberings(self) -> tuple[Numbering, Numbering]:
+        """Codes for the first words and for the second."""
+        firsts = ((batch.first, batch.unit) for batch in self.all_occurrences())
+        seconds = ((batch.second, batch.unit) for batch in self.all_occurrences())
+        words = self.layer.values
+        return Numbering.of(words, self.groups, firsts), Numbering.of(words, self.groups, seconds)
+
+    def margins(self, of_pairs: Margins) -> Margins:
+        """The margins of the tables, given the totals of the pairs."""
+        return of_pairs
+
+    def blocks(self) -> Iterator[range]:
+        """The corpus, a block at a time."""
+        return self.corpus.blocks(self.block_tokens)
+
+    def all_occurrences(self) -> Iterator[Occurrences]:
+        """Those of every block."""
+        return itertools.chain.from_iterable(map(self.occurrences, self.blocks()))
+
+    def counted(self) -> tuple[Margins, Buckets]:
+        """The margins, and the pairs ready to be tallied."""
+        firsts, seconds = self.numberings()
+        unit_groups = self.groups.unit_groups
+
+        def walk(start: int, stop: int) -> Iterator[Occurrences]:
+            for block in itertools.islice(self.blocks(), start, stop):
+                for first, second, unit in self.occurrences(block):
+                    yield Occurrences(
+                        firsts.encode(first, unit, unit_groups), seconds.encode(second, unit, unit_groups), unit
+                    )
+
+        blocks = -(-len(self.corpus) // self.block_tokens)
+        count = max(min(thread_count(), blocks, _MOST_LANES), 1)
+        edges = [blocks * lane // count for lane in range(count + 1)]
+        lanes: Sequence[Lane] = [functools.partial(walk, *span) for span in itertools.pairwise(edges)]
+        buckets = Buckets(lanes, len(firsts), len(seconds), len(unit_groups))
+        return self.margins(Margins(firsts, seconds, buckets.f1, buckets.f2, buckets.unit_sizes, unit_groups)), buckets
+
+
+def tags_of_pair(pos: WordTags | None, collocate_pos: Tags | None) -> list[Tags | None]:
+    """The tags of the first word and of the second. With `collocate_pos`, `pos` is the first word's alone."""
+    return tags_by_word(pos, 2) if collocate_pos is None else [*tags_by_word(pos, 1), collocate_pos]
+
+
+def check_punctuation(choice: str, *allowed: str) -> None:
+    """Refuse a choice that this counter does not have."""
+    if choice not in allowed:
+        raise ValueError(f"punctuation must be {' or '.join(map(repr, allowed))}, not {choice!r}")

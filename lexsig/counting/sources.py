@@ -1,0 +1,15 @@
+"""From any source to its table of pairs, as the kind of frame that was given."""
+
+from typing import Any
+
+from lexsig.core.kinds import is_pandas, same_kind
+from lexsig.corpus import as_corpus
+from lexsig.counting.options import Options
+from lexsig.counting.pair_counts import PairCounts, Sampler
+
+
+def pair_table(source: Any, sampler: Sampler, options: Options, **reading: str | None) -> Any:
+    """`reading` names columns for `as_corpus`."""
+    named = {role: name for role, name in reading.items() if name is not None}
+    counts = PairCounts.of(as_corpus(source, **named), sampler, options)
+    return counts.to_pandas() if is_pandas(source) else same_kind(counts.to_polars(), source)
