@@ -45,12 +45,12 @@ class Level:
 
 
 def levels(stream: Stream, longest: int, min_count: int, groups: NDArray[np.int32] | None = None) -> Iterator[Level]:
-    """The levels from 1 to `longest`, or to the first that is empty. `groups` has a number for each place."""
+    """The levels from 1 to `longest`. `groups` has a number for each place."""
     level = _words(stream, min_count)
     if groups is not None:
         level = _split(level, groups, int(groups.max()) + 1, 0, min_count)
     yield level
-    while level.n < longest and len(level):
+    while level.n < longest:
         level = _split(level, stream.words, len(stream.values), level.n, min_count)
         yield level
 

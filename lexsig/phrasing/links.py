@@ -60,10 +60,14 @@ class Links:
             backs=int(self._is_content[last_words].sum()),
         )
 
+    def ends(self, n: int, rows: Rows) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The rows, one level down, of these n-grams without their last word and without their first."""
+        return self._pieces[n].prefixes[rows], self._pieces[n].suffixes[rows]
+
     def margins(self, n: int, rows: Rows) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """f1 and f2 of these phrases of n words, with a line for each cut."""
         f1, f2 = np.empty((2, n - 1, len(rows)), np.int32)
-        fronts, backs = self._pieces[n].prefixes[rows], self._pieces[n].suffixes[rows]
+        fronts, backs = self.ends(n, rows)
         for length in range(n - 1, 0, -1):
             pieces, rest = self._pieces[length], n - length
             f1[length - 1] = pieces.room[fronts, 1, rest - 1]
@@ -76,9 +80,8 @@ class Links:
 
         It depends on the margins alone, and not on which fronts and backs were seen together.
         """
-        cuts = [(front, n - front) for n in lengths for front in range(1, n)]
         pieces = self._pieces
-        return sum(pieces[a].fronts * pieces[b].backs for a, b in cuts if a in pieces and b in pieces)
+        return sum(pieces[cut].fronts * pieces[n - cut].backs for n in lengths for cut in range(1, n))
 
     def _keys(self, prefixes: NDArray[np.int32], last_words: NDArray[np.int32]) -> NDArray[np.int64]:
         return prefixes.astype(np.int64) * len(self._stream.values) + last_words

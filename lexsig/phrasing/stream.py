@@ -6,16 +6,17 @@ from typing import TypeVar
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import NO_VALUE, Corpus
 from lexsig.corpus.spelling import is_word
+from lexsig.counting.groups import BLOCK_TOKENS, Groups
 
 GAP = -1
 MOST_PLACES = 2**31 - 1
 
 _SKIPPED = -2
-_BLOCK = 2**20
 
 Number = TypeVar("Number", bound=np.generic)
 
@@ -26,7 +27,8 @@ class Stream:
 
     words: NDArray[np.int32]  # at each place: a row of `values`, or GAP
     values: pl.Series
-    document_starts: NDArray[np.int64]  # places, and last the length of `words`
+    groups: Groups
+    run_starts: NDArray[np.int64]  # the place of each of the groups' runs, and last the length of `words`
     skipped: NDArray[np.int64]  # the punctuation that was left out, as places before it was
 
     def beside(self, corpus: Corpus, layer: str, by_code: NDArray[Number]) -> NDArray[Number]:
@@ -34,26 +36,35 @@ class Stream:
         return np.delete(_laid_out(corpus, layer, by_code), self.skipped)
 
     def slots(self, n: int) -> NDArray[np.int64]:
-        """For each document, the number of places where n words follow one another."""
-        lengths, first_runs = self._runs
+        """For each unit of the groups, the number of places where n words follow one another."""
+        lengths, first_gaps = self._stretches
         running = np.concatenate([[0], np.cumsum(np.maximum(lengths - n + 1, 0))])
-        return np.diff(running[first_runs])
+        units = len(self.groups.unit_groups)
+        return np.bincount(self.groups.run_units, np.diff(running[first_gaps]), units).astype(np.int64)
 
-    def spelt(self, places: NDArray[np.int32], n: int) -> pl.Series:
-        """The n words from each of these places on, with spaces between them."""
-        strings = self.values.cast(pl.String)
-        words = {str(offset): strings.gather(self.words[places + offset]) for offset in range(n)}
-        return pl.DataFrame(words).select(pl.concat_str(pl.all(), separator=" ")).to_series()
+    def group_numbers(self) -> NDArray[np.int32]:
+        """The group of each place."""
+        return np.repeat(self.groups.unit_groups[self.groups.run_units], np.diff(self.run_starts))
+
+    def spelt(self, places: NDArray[np.int32], lengths: NDArray[np.int64]) -> pl.Series:
+        """So many words from each of these places on, with spaces between them."""
+        return joined(self.values, self.words, places, lengths, " ")
 
     @cached_property
-    def _runs(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The number of words after each gap, and each document's first gap."""
+    def _stretches(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The number of words after each gap, and each run's first gap."""
         gaps = np.flatnonzero(self.words == GAP)
-        return np.diff(gaps, append=len(self.words)) - 1, np.searchsorted(gaps, self.document_starts)
+        return np.diff(gaps, append=len(self.words)) - 1, np.searchsorted(gaps, self.run_starts)
 
 
-def word_stream(corpus: Corpus, token: str, punctuation: str = "break", spaces_break: bool = False) -> Stream:
-    """The words of a layer. Sentence ends and nulls are gaps, and `punctuation` is "break", "skip" or "keep"."""
+def word_stream(
+    corpus: Corpus, token: str, punctuation: str = "break", groups: Groups | None = None, spaces_break: bool = False
+) -> Stream:
+    """The words of a layer. Sentence ends and nulls are gaps, and `punctuation` is "break", "skip" or "keep".
+
+    With `groups`, the corpus must be one that they have `separated`.
+    """
+    groups = Groups.of(corpus, by=()) if groups is None else groups
     layer = corpus.layer(token)
     word_of_value = np.arange(len(layer.values), dtype=np.int32)
     if punctuation != "keep":
@@ -65,13 +76,23 @@ def word_stream(corpus: Corpus, token: str, punctuation: str = "break", spaces_b
     word_of_code[has_value] = word_of_value[layer.numbers[has_value]]
 
     words = _laid_out(corpus, token, word_of_code)
-    document_starts = corpus.document_starts + np.searchsorted(corpus.sentence_starts, corpus.document_starts)
-    document_starts[-1] = len(words)
+    run_starts = groups.run_starts + np.searchsorted(corpus.sentence_starts, groups.run_starts)
+    run_starts[-1] = len(words)
     if punctuation != "skip":
-        return Stream(words, layer.values, document_starts, np.empty(0, np.int64))
+        return Stream(words, layer.values, groups, run_starts, np.empty(0, np.int64))
     skipped = np.flatnonzero(words == _SKIPPED)
-    document_starts -= np.searchsorted(skipped, document_starts)
-    return Stream(np.delete(words, skipped), layer.values, document_starts, skipped)
+    run_starts -= np.searchsorted(skipped, run_starts)
+    return Stream(np.delete(words, skipped), layer.values, groups, run_starts, skipped)
+
+
+def joined(
+    values: pl.Series, codes: NDArray[np.integer], starts: NDArray[np.integer], lengths: NDArray[np.integer], by: str
+) -> pl.Series:
+    """For each span of `codes`, its values as one string. A null is left out."""
+    offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    positions = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+    words = values.cast(pl.String).gather(codes[positions]).rechunk().to_arrow()
+    return pl.Series(pa.LargeListArray.from_arrays(offsets, words)).list.join(by)
 
 
 def _laid_out(corpus: Corpus, layer: str, by_code: NDArray[Number]) -> NDArray[Number]:
@@ -82,7 +103,7 @@ def _laid_out(corpus: Corpus, layer: str, by_code: NDArray[Number]) -> NDArray[N
     codes = corpus.layer(layer).codes
     places = np.empty(size, by_code.dtype)
     places[-1] = GAP
-    for block in corpus.blocks(_BLOCK):
+    for block in corpus.blocks(BLOCK_TOKENS):
         first, last = np.searchsorted(corpus.sentence_starts, [block.start, block.stop])
         breaks = corpus.sentence_starts[first:last] - block.start
         tokens = by_code.take(codes[block.start : block.stop])
