@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
-import polars as pl
 
 from lexsig.corpus.coded import NO_VALUE, Corpus, Layer
 from lexsig.counting.buckets import Occurrences
 from lexsig.counting.groups import Codes, Groups, Integers
+from lexsig.counting.numbering import joint_vocabulary, renumbered
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
 from lexsig.counting.sample import Sample, tags_of_pair
@@ -96,8 +96,10 @@ class _Dependencies(Sample):
         super().__init__(corpus, groups, "lemma" if has_lemmas else token or "token")
         self._link = link
         self._fallback: Layer | None = None
-        if has_lemmas and (self.layer.numbers == NO_VALUE).any():
-            self.layer, self._fallback = _on_one_vocabulary(self.layer, corpus.layer("token"))
+        forms = corpus.layer("token")
+        if has_lemmas and forms.values.dtype == self.layer.values.dtype:
+            words = joint_vocabulary([self.layer.values, forms.values])
+            self.layer, self._fallback = renumbered(self.layer, words), renumbered(forms, words)
 
     def occurrences(self, block: range) -> Iterator[Occurrences]:
         dependents = related(self.corpus, *self._link, block)
@@ -111,15 +113,3 @@ class _Dependencies(Sample):
         if self._fallback is None:
             return words
         return np.where(words == NO_VALUE, self._fallback.numbers[self._fallback.codes[positions]], words)
-
-
-def _on_one_vocabulary(lemmas: Layer, tokens: Layer) -> tuple[Layer, Layer]:
-    values = pl.concat([lemmas.values.to_frame("word"), tokens.values.to_frame("word")], how="vertical_relaxed")
-    words = values["word"].unique().sort()
-    return renumbered(lemmas, words), renumbered(tokens, words)
-
-
-def renumbered(layer: Layer, values: pl.Series) -> Layer:
-    """The layer on a larger vocabulary, which is sorted."""
-    places = values.search_sorted(layer.values.cast(values.dtype), side="left").to_numpy()
-    return Layer(layer.codes, np.append(places, NO_VALUE).astype(np.int32)[layer.numbers], values)

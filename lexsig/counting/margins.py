@@ -1,6 +1,7 @@
 """The totals that stand beside each pair's count."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,13 @@ class Nodes(NamedTuple):
     frequencies: Integers  # for each first code
     pairs: Integers  # rising; each is first code · 2^32 + the second code of a word that the matches hold
     tokens: Integers  # for each of those, how many tokens
+
+    @classmethod
+    def summed(cls, frequencies: Integers, pairs: Sequence[Integers], tokens: Sequence[Integers]) -> "Nodes":
+        """From batches of pairs and their tokens, with repeats."""
+        nothing = np.empty(0, np.int64)
+        distinct, places = np.unique(np.concatenate([nothing, *pairs]), return_inverse=True)
+        return cls(frequencies, distinct, sum_by(places, np.concatenate([nothing, *tokens]), len(distinct)))
 
     def tokens_of(self, first: Codes, second: Codes) -> Integers:
         """How many tokens of each second word are within the matches of the first."""
@@ -61,6 +69,27 @@ class Margins:
             second_keys = second_groups.astype(np.int64) << 32 | self.seconds.word[is_second]
             families -= sum_by(np.intersect1d(first_keys, second_keys, assume_unique=True) >> 32, 1, groups)
         return families
+
+
+def added(parts: Sequence[Margins]) -> Margins:
+    """The margins of a corpus from those of its parts, which have the same words and groups."""
+    firsts, first_places = Numbering.joint([part.firsts for part in parts])
+    seconds, second_places = Numbering.joint([part.seconds for part in parts])
+    all_firsts = np.concatenate(first_places)
+    f1 = sum_by(all_firsts, np.concatenate([part.f1 for part in parts]), len(firsts))
+    f2 = sum_by(np.concatenate(second_places), np.concatenate([part.f2 for part in parts]), len(seconds))
+    unit_sizes = np.concatenate([part.unit_sizes for part in parts])
+    unit_groups = np.concatenate([part.unit_groups for part in parts])
+    whole = Margins(firsts, seconds, f1, f2, unit_sizes, unit_groups, has_diagonal=parts[0].has_diagonal)
+    nodes = [part.nodes for part in parts if part.nodes is not None]
+    if not nodes:
+        return whole
+    frequencies = sum_by(all_firsts, np.concatenate([part.frequencies for part in nodes]), len(firsts))
+    pairs = [
+        first[part.pairs >> 32] << 32 | second[part.pairs & 0xFFFFFFFF]
+        for part, first, second in zip(nodes, first_places, second_places, strict=True)
+    ]
+    return replace(whole, nodes=Nodes.summed(frequencies, pairs, [part.tokens for part in nodes]))
 
 
 def sum_by(keys: Codes | Integers, counts: Integers | int, size: int) -> Integers:

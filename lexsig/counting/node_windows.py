@@ -9,8 +9,8 @@ import polars as pl
 
 from lexsig.corpus.coded import Corpus
 from lexsig.counting.buckets import Occurrences
-from lexsig.counting.groups import Codes, Groups, Integers
-from lexsig.counting.margins import Margins, Nodes, sum_by
+from lexsig.counting.groups import Groups, Integers
+from lexsig.counting.margins import Margins, Nodes
 from lexsig.counting.numbering import Numbering, Uses
 from lexsig.counting.running_words import RunningWords
 from lexsig.counting.sample import Sample
@@ -48,8 +48,7 @@ class NodeWindows(Sample):
 
     def occurrences(self, block: range) -> Iterator[Occurrences]:
         for node, matches in self._matches_in(block):
-            words, units = self._collocates(windows_around(self.corpus, matches, self._window, self._token).positions)
-            yield Occurrences(np.full(len(words), node, np.int32), words, units)
+            yield self._as_pairs(node, windows_around(self.corpus, matches, self._window, self._token).positions)
 
     def numberings(self) -> tuple[Numbering, Numbering]:
         firsts = Numbering.of(self._nodes, self.groups, self._node_uses())
@@ -61,8 +60,7 @@ class NodeWindows(Sample):
         for words, units in self._tokens():
             np.add.at(f2, seconds.encode(words, units, unit_groups), 1)
             np.add.at(unit_sizes, units, 1)
-        nodes = Nodes(firsts.totals(self._node_uses(), unit_groups), *self._own_tokens(firsts, seconds))
-        return dataclasses.replace(of_pairs, f2=f2, unit_sizes=unit_sizes, nodes=nodes)
+        return dataclasses.replace(of_pairs, f2=f2, unit_sizes=unit_sizes, nodes=self._node_totals(firsts, seconds))
 
     def _matches_in(self, block: range) -> Iterator[tuple[int, Matches]]:
         starts = self.corpus.sentence_starts
@@ -72,10 +70,12 @@ class NodeWindows(Sample):
             if start < stop:
                 yield node, Matches(matches.starts[start:stop], matches.stops[start:stop])
 
-    def _collocates(self, positions: Integers) -> tuple[Codes, Codes]:
+    def _as_pairs(self, node: int, positions: Integers) -> Occurrences:
+        """The node with each of these tokens that could be a collocate."""
         if self._has_tag is not None:
             positions = positions[self._has_tag[self.corpus.layer("pos").codes[positions]]]
-        return self.layer.numbers[self.layer.codes[positions]], self.groups.units_at(positions)
+        words = self.layer.numbers[self.layer.codes[positions]]
+        return Occurrences(np.full(len(words), node, np.int32), words, self.groups.units_at(positions))
 
     def _node_uses(self) -> Uses:
         for node, matches in enumerate(self._matches):
@@ -87,19 +87,16 @@ class NodeWindows(Sample):
             words = self._running.words(block, 0)
             yield words[words >= 0], self.groups.units_in(block)[words >= 0]
 
-    def _own_tokens(self, firsts: Numbering, seconds: Numbering) -> tuple[Integers, Integers]:
-        """`Nodes.pairs` and `Nodes.tokens`."""
-        unit_groups = self.groups.unit_groups
-        found = [(np.empty(0, np.int64), np.empty(0, np.int64))]
+    def _node_totals(self, firsts: Numbering, seconds: Numbering) -> Nodes:
+        unit_groups, pairs, tokens = self.groups.unit_groups, [], []
         for block in self.blocks():
             for node, matches in self._matches_in(block):
-                words, units = self._collocates(tokens_of(self.corpus, matches, self._window, self._token))
-                first = firsts.encode(np.full(len(words), node, np.int32), units, unit_groups)
-                pairs = first.astype(np.int64) << 32 | seconds.encode(words, units, unit_groups)
-                found.append(np.unique(pairs, return_counts=True))
-        pairs, tokens = map(np.concatenate, zip(*found, strict=True))
-        distinct, places = np.unique(pairs, return_inverse=True)
-        return distinct, sum_by(places, tokens, len(distinct))
+                own = self._as_pairs(node, tokens_of(self.corpus, matches, self._window, self._token))
+                first, second, _ = self.encoded(own, firsts, seconds)
+                distinct, counts = np.unique(first.astype(np.int64) << 32 | second, return_counts=True)
+                pairs.append(distinct)
+                tokens.append(counts)
+        return Nodes.summed(firsts.totals(self._node_uses(), unit_groups), pairs, tokens)
 
 
 def _labels(corpus: Corpus, nodes: Sequence[object], token: str) -> pl.Series:

@@ -1,12 +1,13 @@
 """A code for each word in each group, so that `by=` is counted like one corpus with a larger vocabulary."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
 from numba import int32, int64
 
+from lexsig.corpus.coded import NO_VALUE, Layer
 from lexsig.counting.groups import Codes, Groups, Integers
 from lexsig.numerics.jit import inline, kernel, reads
 
@@ -40,6 +41,15 @@ class Numbering:
             if backlog > max(len(parts[0]), _LEAST_BACKLOG):  # merging no sooner keeps the work linear
                 parts, backlog = [pl.concat(parts).unique()], 0
         return cls(words, pl.concat(parts).unique().sort().to_numpy())
+
+    @classmethod
+    def joint(cls, parts: Sequence["Numbering"]) -> tuple["Numbering", list[Integers]]:
+        """One for all of these, which have the same words and groups, and where the codes of each are in it."""
+        keys = [part.keys for part in parts if part.keys is not None]
+        if not keys:
+            return parts[0], [np.arange(len(parts[0]), dtype=np.int64)] * len(parts)
+        distinct = np.unique(np.concatenate(keys))
+        return cls(parts[0].words, distinct), [distinct.searchsorted(part).astype(np.int64) for part in keys]
 
     def __len__(self) -> int:
         return len(self.words if self.keys is None else self.keys)
@@ -75,6 +85,18 @@ class Numbering:
         slots = np.full(2 << len(self).bit_length(), _EMPTY, np.int32)
         _insert(self.keys, slots)
         return slots
+
+
+def joint_vocabulary(vocabularies: Sequence[pl.Series]) -> pl.Series:
+    """All their words, distinct and sorted. An empty one has no say in the type."""
+    frames = [words.to_frame("word") for words in vocabularies if len(words)]
+    return pl.concat(frames, how="vertical_relaxed")["word"].unique().sort() if frames else vocabularies[0]
+
+
+def renumbered(layer: Layer, values: pl.Series) -> Layer:
+    """The layer on a larger vocabulary."""
+    places = values.search_sorted(layer.values.cast(values.dtype), side="left").to_numpy()
+    return Layer(layer.codes, np.append(places, NO_VALUE).astype(np.int32)[layer.numbers], values)
 
 
 @inline

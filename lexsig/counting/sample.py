@@ -51,6 +51,12 @@ class Sample(abc.ABC):
         """Those of every block."""
         return itertools.chain.from_iterable(map(self.occurrences, self.blocks()))
 
+    def encoded(self, batch: Occurrences, firsts: Numbering, seconds: Numbering) -> Occurrences:
+        """With codes in place of the numbers of words."""
+        first = firsts.encode(batch.first, batch.unit, self.groups.unit_groups)
+        second = seconds.encode(batch.second, batch.unit, self.groups.unit_groups)
+        return Occurrences(first, second, batch.unit)
+
     def counted(self) -> tuple[Margins, Buckets]:
         """The margins, and the pairs ready to be tallied."""
         firsts, seconds = self.numberings()
@@ -58,10 +64,8 @@ class Sample(abc.ABC):
 
         def walk(start: int, stop: int) -> Iterator[Occurrences]:
             for block in itertools.islice(self.blocks(), start, stop):
-                for first, second, unit in self.occurrences(block):
-                    yield Occurrences(
-                        firsts.encode(first, unit, unit_groups), seconds.encode(second, unit, unit_groups), unit
-                    )
+                for batch in self.occurrences(block):
+                    yield self.encoded(batch, firsts, seconds)
 
         blocks = -(-len(self.corpus) // self.block_tokens)
         count = max(min(thread_count(), blocks, _MOST_LANES), 1)

@@ -4,14 +4,14 @@ The margins have a row per word, so each is gathered on one worker and sent to t
 then dealt out by ranges of the first word, which brings repeats together and sorts the table.
 """
 
+import functools
 from typing import Any
 
 import polars as pl
 
 from lexsig.counting.pairs import Pairing
+from lexsig.counting.partitions import DESTINATION, as_frame, dealt, merged
 
-_FAN_IN = 8
-_BUCKET = "__lexsig_bucket"
 
 
 def count_dask_pairs(frame: Any, pairing: Pairing) -> Any:
@@ -24,26 +24,15 @@ def count_dask_pairs(frame: Any, pairing: Pairing) -> Any:
     parts = frame.to_delayed()
     firsts, seconds = (_margin(parts, pairing, word) for word in ("first", "second"))
     marked = [delayed(_with_bucket)(part, pairing, firsts, len(parts)) for part in parts]
-    dealt = _frame(marked, frame._meta.assign(**{_BUCKET: 0}))
-    dealt = dealt.set_index(_BUCKET, divisions=list(range(len(parts) + 1)))
-    tables = [delayed(_table)(part, pairing, firsts, seconds) for part in dealt.to_delayed()]
-    return _frame(tables, _table(frame._meta, pairing, *no_margins))
-
-
-def _frame(parts: list[Any], meta: Any) -> Any:
-    from dask.dataframe import from_delayed
-
-    return from_delayed(parts, meta=meta, verify_meta=False)
+    tables = [delayed(_table)(part, pairing, firsts, seconds) for part in dealt(marked, frame._meta)]
+    return as_frame(tables, _table(frame._meta, pairing, *no_margins))
 
 
 def _margin(partitions: list[Any], pairing: Pairing, word: str) -> Any:
     from dask.delayed import delayed
 
     parts = [delayed(_partition_margin)(part, pairing, word) for part in partitions]
-    while len(parts) > 1:
-        starts = range(0, len(parts), _FAN_IN)
-        parts = [delayed(_merged_margin)(parts[i : i + _FAN_IN], pairing, word) for i in starts]
-    return parts[0]
+    return merged(parts, functools.partial(_merged_margin, pairing=pairing, word=word))
 
 
 def _partition_margin(partition: Any, pairing: Pairing, word: str) -> pl.DataFrame:
@@ -58,7 +47,7 @@ def _with_bucket(partition: Any, pairing: Pairing, firsts: pl.DataFrame, buckets
     keys = [*pairing.groups, "first"]
     ranks = pairing.rows(partition).join(firsts.lazy(), on=keys, how="left", nulls_equal=True, maintain_order="left")
     bucket = ranks.select(pl.col("rank").cast(pl.Int64) * buckets // max(firsts.height, 1)).collect()
-    return partition.assign(**{_BUCKET: bucket.to_series().to_numpy()})
+    return partition.assign(**{DESTINATION: bucket.to_series().to_numpy()})
 
 
 def _table(partition: Any, pairing: Pairing, firsts: pl.DataFrame, seconds: pl.DataFrame) -> Any:
