@@ -10,63 +10,67 @@ that join (Baillon, Cominetti and Vaisman 2016). Newton's method finds the θ an
 """
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 
 from lexsig.core.threads import map_in_threads
-from lexsig.documents.reassigning import FLOATS, INTEGERS, jobs_of
-from lexsig.documents.residuals import Floats, Integers, Residuals, weight
+from lexsig.documents.entries import FLOATS, INTEGERS, Floats, Integers, read_only
+from lexsig.documents.reassigning import jobs_of
+from lexsig.documents.residuals import SCORES, Scores, weight
 from lexsig.numerics.jit import kernel, scalar
 
 _MODE_BOUND = 0.4689
 _STEPS_PER_SCORE = 500
 
 
-def log_tail_limits(scores: Residuals, sums: Floats, chosen: int, words: Integers) -> Floats:
+class _Kinds(NamedTuple):
+    """Documents of one length that lack a word have one score, which is listed once, with its number of copies."""
+
+    of_documents: Integers
+    examples: Integers  # a document of each kind
+    sizes: Integers
+
+
+def log_tail_limits(scores: Scores, sums: Floats, chosen: int, words: Integers) -> Floats:
     """For each of these words, the log of a limit on the chance of a sum as far out on the same side."""
-    # Documents of one length that lack the word have one score, which is listed once, with its `copies`.
-    lengths, first, kinds, sizes = np.unique(scores.lengths, return_index=True, return_inverse=True, return_counts=True)
-    class_lengths = scores.class_lengths[scores.classes[first]]
-    listed = scores.starts[words + 1] - scores.starts[words] + len(lengths)
+    _, examples, of_documents, sizes = np.unique(
+        scores.lengths, return_index=True, return_inverse=True, return_counts=True
+    )
+    kinds = read_only(_Kinds(*(column.astype(np.int64) for column in (of_documents, examples, sizes))))
+    documents = len(scores.lengths)
+    listed = scores.starts[words + 1] - scores.starts[words] + len(sizes)
     limits = np.zeros(len(sums))
 
     def run(job: Integers) -> None:
-        counts = (scores.starts, scores.docs, scores.weighted)
-        model = (scores.rates, scores.bursts, scores.means, kinds, lengths, class_lengths, sizes)
-        scratch = np.empty((2, len(kinds) + len(lengths)))
-        _log_subsets(job, chosen, *counts, *model, sums, scores.tolerances, *scratch, limits)
+        _log_subsets(job, chosen, scores, kinds, sums, *np.empty((2, documents + len(sizes))), limits)
 
     list(map_in_threads(run, jobs_of(words, listed * _STEPS_PER_SCORE)))
-    documents = len(kinds)
     return limits[words] - (math.lgamma(documents + 1) - math.lgamma(chosen + 1) - math.lgamma(documents - chosen + 1))
 
 
 @kernel(
-    *(INTEGERS, numba.int64, INTEGERS, INTEGERS, FLOATS, FLOATS, FLOATS, FLOATS, INTEGERS, FLOATS, FLOATS, INTEGERS),
-    *(FLOATS, FLOATS, numba.float64[::1], numba.float64[::1], numba.float64[::1]),
+    INTEGERS, numba.int64, SCORES, numba.types.NamedUniTuple(INTEGERS, 3, _Kinds), FLOATS, *[numba.float64[::1]] * 3
 )
 def _log_subsets(
-    words: Any, chosen: int,
-    starts: Any, docs: Any, weighted: Any,
-    rates: Any, bursts: Any, means: Any, kinds: Any, lengths: Any, class_lengths: Any, sizes: Any,
-    observed: Any, tolerances: Any, scores: Any, copies: Any, limits: Any,
-) -> None:  # fmt: skip
+    words: Any, chosen: int, scores: Scores, kinds: _Kinds, observed: Any, values: Any, copies: Any, limits: Any
+) -> None:
     for word in words:
         unit = 1.0 / observed[word]  # so that the sum to reach is 1
-        for kind in range(len(lengths)):
-            expected = rates[word] * weight(class_lengths[kind], bursts[word]) * lengths[kind]
-            scores[kind] = -unit * (expected + means[word])
-            copies[kind] = sizes[kind]
-        listed = len(lengths)
-        for entry in range(starts[word], starts[word + 1]):
-            kind = kinds[docs[entry]]
-            scores[listed], copies[listed] = scores[kind] + unit * weighted[entry], 1.0
+        listed = len(kinds.sizes)
+        for kind in range(listed):
+            doc = kinds.examples[kind]
+            its_weight = weight(scores.class_lengths[scores.classes[doc]], scores.bursts[word])
+            values[kind] = -unit * (scores.rates[word] * its_weight * scores.lengths[doc] + scores.means[word])
+            copies[kind] = kinds.sizes[kind]
+        for entry in range(scores.starts[word], scores.starts[word + 1]):
+            kind = kinds.of_documents[scores.docs[entry]]
+            values[listed], copies[listed] = values[kind] + unit * scores.weighted[entry], 1.0
             copies[kind] -= 1.0
             listed += 1
-        reach = 1.0 - abs(unit) * tolerances[word]
-        limits[word] = _least_bound(scores[:listed], copies[:listed], reach, chosen, len(kinds))
+        reach = 1.0 - abs(unit) * scores.tolerances[word]
+        limits[word] = _least_bound(values[:listed], copies[:listed], reach, chosen, len(scores.lengths))
 
 
 @scalar

@@ -5,28 +5,37 @@ All words share the reassignments. These come in tiles of `LANES`, side by side,
 
 import itertools
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from lexsig.core.threads import map_in_threads
-from lexsig.documents.residuals import Floats, Integers, Residuals, weight
-from lexsig.numerics.jit import inline, kernel, reads
+from lexsig.documents.entries import FLOATS, INTEGERS, Floats, Integers, read_only
+from lexsig.documents.residuals import SCORES, Scores, weight
+from lexsig.numerics.jit import fma, inline, kernel, reads, stack_floats
 from lexsig.numerics.random import absorb, seeded, uniform
 
 LANES = 64
 _ROUND_CELLS = 2**19  # of documents × reassignments: about what a core's cache holds
 _JOB_STEPS = 2**26  # of additions: a few hundredths of a second
 
-FLOATS, INTEGERS = reads(numba.float64), reads(numba.int64)
+
+class _Round(NamedTuple):
+    """Some reassignments, and what it takes to judge a word by them."""
+
+    tiles: NDArray[np.uint8]  # by tile, document and lane: whether the document is chosen
+    chosen_lengths: Floats  # by tile, class and lane: the total length of the chosen documents
+    draws: int  # the lanes in use
+    chosen: int
+    enough: int
 
 
 class Reassignments:
     """Each word's `hits` in its `draws` so far. A word is done at `enough` hits."""
 
-    def __init__(self, scores: Residuals, sums: Floats, chosen: int, enough: int) -> None:
+    def __init__(self, scores: Scores, sums: Floats, chosen: int, enough: int) -> None:
         self._scores, self._sums, self._chosen, self._enough = scores, sums, chosen, enough
         self._tiles_drawn = 0
         self.hits = np.zeros(len(sums), np.int64)
@@ -43,27 +52,24 @@ class Reassignments:
             self._count(words, tiles, count)
             draws -= count
 
-    def enumerate(self) -> None:
-        """Give every word every reassignment."""
+    def enumerate(self, words: Integers) -> None:
+        """Give these words every reassignment."""
         documents = len(self._scores.lengths)
         fewer = min(self._chosen, documents - self._chosen)
         subsets = np.array(list(itertools.combinations(range(documents), fewer)))
         tiles = np.zeros((math.ceil(len(subsets) / LANES), documents, LANES), np.uint8)
         tile, lane = np.divmod(np.arange(len(subsets))[:, None], LANES)
         tiles[tile, subsets, lane] = 1
-        self._count(np.arange(len(self._sums)), tiles if fewer == self._chosen else 1 - tiles, len(subsets))
+        self._count(words, tiles if fewer == self._chosen else 1 - tiles, len(subsets))
 
     def _count(self, words: Integers, tiles: NDArray[np.uint8], count: int) -> None:
         scores = self._scores
         chosen_lengths = np.zeros((len(tiles), len(scores.class_lengths), LANES))
         _sum_lengths(tiles, scores.classes, scores.lengths, chosen_lengths)
-        counts = (scores.starts, scores.docs, scores.weighted)
-        model = (scores.rates, scores.bursts, scores.means * self._chosen, scores.class_lengths)
-        observed = (self._sums, scores.tolerances)
+        drawn = read_only(_Round(tiles, chosen_lengths, count, self._chosen, self._enough))
 
         def run(job: Integers) -> None:
-            tally = (self._enough, np.empty(LANES), self.hits, self.draws)
-            _count_hits(job, tiles, chosen_lengths, count, *counts, *model, *observed, *tally)
+            _count_hits(job, scores, drawn, self._sums, np.empty(len(scores.class_lengths)), self.hits, self.draws)
 
         steps = (scores.starts[words + 1] - scores.starts[words] + len(scores.class_lengths)) * count
         list(map_in_threads(run, jobs_of(words, steps)))
@@ -98,38 +104,36 @@ def _sum_lengths(tiles: Any, classes: Any, lengths: Any, chosen_lengths: Any) ->
 
 
 @kernel(
-    *(INTEGERS, reads(numba.uint8, 3), reads(numba.float64, 3), numba.int64),
-    *(INTEGERS, INTEGERS, FLOATS, FLOATS, FLOATS, FLOATS, FLOATS, FLOATS, FLOATS),
-    *(numba.int64, numba.float64[::1], numba.int64[::1], numba.int64[::1]),
+    *(INTEGERS, SCORES),
+    numba.types.NamedTuple([reads(numba.uint8, 3), reads(numba.float64, 3), *[numba.int64] * 3], _Round),
+    *(FLOATS, numba.float64[::1], numba.int64[::1], numba.int64[::1]),
 )
-def _count_hits(
-    words: Any, tiles: Any, chosen_lengths: Any, count: int,
-    starts: Any, docs: Any, weighted: Any,
-    rates: Any, bursts: Any, offsets: Any, class_lengths: Any,
-    observed: Any, tolerances: Any,
-    enough: int, sums: Any, hits: Any, draws: Any,
-) -> None:  # fmt: skip
+def _count_hits(words: Any, scores: Scores, drawn: _Round, observed: Any, slopes: Any, hits: Any, draws: Any) -> None:
+    sums = stack_floats(LANES)  # unlike an array, it can stay in registers
     for word in words:
         side = math.copysign(1.0, observed[word])
-        threshold = abs(observed[word]) - tolerances[word]
-        hit, drawn = hits[word], draws[word]
-        for tile in range(len(tiles)):
-            sums[:] = -offsets[word]
-            for entry in range(starts[word], starts[word + 1]):
-                _add(sums, weighted[entry], tiles[tile, docs[entry]])
-            for k in range(len(class_lengths)):
-                _add(sums, -rates[word] * weight(class_lengths[k], bursts[word]), chosen_lengths[tile, k])
-            for lane in range(min(LANES, count - tile * LANES)):
+        threshold = abs(observed[word]) - scores.tolerances[word]
+        for k in range(len(slopes)):
+            slopes[k] = -scores.rates[word] * weight(scores.class_lengths[k], scores.bursts[word])
+        hit, tried = hits[word], draws[word]
+        for tile in range(len(drawn.tiles)):
+            for lane in range(LANES):
+                sums[lane] = -scores.means[word] * drawn.chosen
+            for entry in range(scores.starts[word], scores.starts[word + 1]):
+                _add(sums, scores.weighted[entry], drawn.tiles[tile, scores.docs[entry]])
+            for k in range(len(slopes)):
+                _add(sums, slopes[k], drawn.chosen_lengths[tile, k])
+            for lane in range(min(LANES, drawn.draws - tile * LANES)):
                 hit += side * sums[lane] >= threshold
-                drawn += 1
-                if hit == enough:
+                tried += 1
+                if hit == drawn.enough:
                     break
-            if hit == enough:
+            if hit == drawn.enough:
                 break
-        hits[word], draws[word] = hit, drawn
+        hits[word], draws[word] = hit, tried
 
 
 @inline
 def _add(sums: Any, factor: float, values: Any) -> None:
-    for lane in range(len(sums)):
-        sums[lane] += factor * values[lane]
+    for lane in range(LANES):
+        sums[lane] = fma(factor, float(values[lane]), sums[lane])

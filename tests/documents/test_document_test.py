@@ -1,5 +1,6 @@
-import itertools
 import math
+import sys
+import warnings
 
 import numpy as np
 import polars as pl
@@ -9,8 +10,10 @@ from scipy.stats import false_discovery_control, hypergeom
 import lexsig
 from lexsig import datasets
 from lexsig.documents.chernoff import log_tail_limits
+from lexsig.documents.entries import summed_entries
 from lexsig.documents.reassigning import Reassignments
-from lexsig.documents.residuals import Residuals, weight
+from lexsig.documents.residuals import observe, scores_of
+from tests.documents import oracle
 
 
 def random_counts(seed, lengths, words):
@@ -33,25 +36,50 @@ def discoveries(p):
     return (false_discovery_control(p) <= 0.05).sum()
 
 
-@pytest.mark.parametrize(("documents", "chosen"), [(12, 5), (14, 11), (9, 1)])
-def test_against_every_reassignment(documents, chosen):
-    counts = random_counts(documents, np.geomspace(300, 9000, documents), 150)
-    counts[:20, :chosen] *= 9
-    counts = counts[counts.any(axis=1)]
-    scores = Residuals(*counts.nonzero(), counts[counts > 0].astype(float))
-    dense = weight(scores.class_lengths[scores.classes], scores.bursts[:, None])
-    dense = dense * (counts - np.outer(scores.rates, counts.sum(axis=0)))
-    dense -= dense.mean(axis=1, keepdims=True)
-    subsets = np.array(list(itertools.combinations(range(documents), chosen)))
-    null = dense[:, subsets].sum(axis=2)
-    observed = null[:, 0]
-    tails = (null * np.sign(observed)[:, None] >= np.abs(observed)[:, None] * (1 - 1e-12)).mean(axis=1)
+def scored(counts):
+    entries = summed_entries(*counts.nonzero(), counts[counts > 0], len(counts))
+    return scores_of(entries, counts.sum(axis=0).astype(float))
 
-    sums, words = scores.sums(np.arange(documents) < chosen), np.arange(len(counts))
-    assert sums / scores.deviations(chosen) == pytest.approx(observed / null.std(axis=1))
-    every = Reassignments(scores, sums, chosen, enough=10**9)
-    every.enumerate()
-    assert every.hits / every.draws == pytest.approx(tails)
+
+def planted(documents, chosen, shuffled):
+    lengths = np.geomspace(300, 9000, documents)
+    counts = random_counts(documents, np.random.default_rng(0).permutation(lengths) if shuffled else lengths, 150)
+    counts[:20, :chosen] *= 9
+    counts[20:40] //= 20
+    return counts[counts.any(axis=1)]
+
+
+@pytest.mark.filterwarnings("ignore:The document test cannot")
+@pytest.mark.parametrize("shuffled", [False, True], ids=["lengths go with the group", "lengths do not"])
+@pytest.mark.parametrize(("documents", "chosen"), [(12, 5), (14, 11), (9, 1)])
+def test_against_the_manual(documents, chosen, shuffled):
+    counts = planted(documents, chosen, shuffled)
+    expected = [oracle.document_test(row, counts.sum(axis=0).tolist(), chosen) for row in counts.tolist()]
+    result = lexsig.document_test(long_form(counts, chosen), "group", True)
+    assert result["document_test_stat"].to_list() == pytest.approx([word.z for word in expected], rel=1e-8)
+    assert result["document_test_p"].to_list() == pytest.approx([word.p for word in expected], rel=1e-8)
+    assert not result["document_test_is_limit"].any()
+
+
+def test_the_weights_depend_on_burstiness():
+    lengths = [400] * 10 + [400] * 9 + [40_000]
+    uses = [3] * 10 + [0] * 9 + [0]
+    uses[9] = 30
+    counts = np.array([uses, np.subtract(lengths, uses)])
+    with_and_without = [oracle.scores(uses, lengths), oracle.scores(uses, lengths, burst=0.0)]
+    z_scores = [oracle.z_score(scores, 10) for scores in with_and_without]
+    assert abs(z_scores[0] - z_scores[1]) > 0.1
+    assert lexsig.document_test(long_form(counts, 10), "group", True)["document_test_stat"][0] == pytest.approx(
+        z_scores[0]
+    )
+
+
+@pytest.mark.parametrize(("documents", "chosen"), [(12, 5), (14, 11)])
+def test_draws_and_limits_against_every_reassignment(documents, chosen):
+    counts = planted(documents, chosen, shuffled=False)
+    tails = np.array([oracle.tail(oracle.scores(row, counts.sum(axis=0).tolist()), chosen) for row in counts.tolist()])
+    scores, words = scored(counts), np.arange(len(counts), dtype=np.int64)
+    sums = observe(scores, np.arange(documents) < chosen).sums
     sampled = Reassignments(scores, sums, chosen, enough=10**9)
     sampled.sample(words, 40_000, seed=1)
     assert (np.abs(sampled.hits / 40_000 - tails) <= 4.5 * np.sqrt(tails * (1 - tails) / 40_000)).all()
@@ -66,15 +94,16 @@ def test_documents_of_one_length_give_fishers_tail(ours, theirs):
     counts[0, :ours] = counts[0, 100 : 100 + theirs] = 1
     counts[1] = 50 - counts[0]
     exact = 2 * hypergeom.sf(max(ours, theirs) - 1, 200, 100, ours + theirs)
-    p = p_values(long_form(counts, 100))[0]
+    p, is_limit = lexsig.document_test(long_form(counts, 100), "group", True)[0, [3, 5]].row(0)
+    assert is_limit == (exact < 1e-6)
     assert p == pytest.approx(exact, rel=0.35) if exact > 1e-4 else exact * (1 - 1e-9) <= p < 10 * exact
 
 
 def test_null_words_stop_early():
     counts = random_counts(0, [2000] * 40, 300)
-    scores = Residuals(*counts.nonzero(), counts[counts > 0].astype(float))
-    sampled = Reassignments(scores, scores.sums(np.arange(40) < 20), 20, enough=100)
-    sampled.sample(np.arange(300), 100_000, seed=0)
+    scores = scored(counts)
+    sampled = Reassignments(scores, observe(scores, np.arange(40) < 20).sums, 20, enough=100)
+    sampled.sample(np.arange(300, dtype=np.int64), 100_000, seed=0)
     assert np.median(sampled.draws) < 1000
 
 
@@ -115,6 +144,7 @@ def test_only_the_seed_changes_the_result(monkeypatch):
     assert (p_values(table, seed=1) != p).any()
 
 
+@pytest.mark.filterwarnings("ignore:The document test cannot")
 def test_rows_match_count_keywords():
     table = long_form(random_counts(0, [90] * 8, 200), 4)
     table = table.with_columns(pl.when(pl.int_range(pl.len()) > 0).then(pl.col("count") * (pl.col("token") != 1)))
@@ -138,3 +168,40 @@ def test_mistakes_say_what_is_wrong():
         p_values(table)
     with pytest.raises(ValueError, match="pass doc="):
         p_values(table.drop("doc"))
+
+
+def test_groups_too_small_to_succeed_are_named():
+    with pytest.warns(UserWarning, match="4 against 4 allow no p below 0.029, and one word among 200"):
+        p_values(long_form(random_counts(0, [9000] * 8, 200), 4))
+    with warnings.catch_warnings(action="error"):
+        p_values(long_form(random_counts(0, [9000] * 24, 200), 12))
+
+
+def test_an_author_can_be_the_unit():
+    table = long_form(random_counts(0, [900] * 48, 100), 24).with_columns(author=pl.col("doc") // 2)
+    summed = table.group_by("token", "group", doc="author").agg(pl.sum("count"))
+    by_year = table.with_columns(year=pl.col("doc"))
+    assert lexsig.document_test(by_year, "year", range(24), doc="author").equals(
+        lexsig.document_test(summed, "group", True)
+    )
+
+
+@pytest.mark.parametrize("documents", [12, 40])
+@pytest.mark.filterwarnings("ignore:The document test cannot")
+def test_with_a_default_integer_of_32_bits(documents, monkeypatch):
+    """As numpy 1.26 has on Windows."""
+    table = long_form(random_counts(0, [900] * documents, 100), 6)
+    expected = p_values(table)
+
+    def narrowed(function):
+        def call(*arguments, **options):
+            result = function(*arguments, **options)
+            is_typed = "dtype" in options or any(isinstance(value, type | np.ndarray) for value in arguments)
+            from_lexsig = sys._getframe(1).f_globals["__name__"].startswith("lexsig")
+            return result.astype(np.int32) if from_lexsig and not is_typed and result.dtype == np.int64 else result
+
+        return call
+
+    for name in ("arange", "array", "full"):
+        monkeypatch.setattr(np, name, narrowed(getattr(np, name)))
+    assert (p_values(table) == expected).all()
