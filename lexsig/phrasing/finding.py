@@ -19,6 +19,8 @@ from lexsig.phrasing.stream import Stream, word_stream
 
 MOST_WORDS = 50  # in a phrase. Time and memory grow with the square of the longest length
 
+_FRAGMENT_SHARE = 0.9  # of a phrase's occurrences, inside one longer phrase, make it a fragment
+
 
 @dataclass(frozen=True)
 class Search:
@@ -61,7 +63,7 @@ class _Candidates:
 
 
 def find_phrases(corpus: Corpus, search: Search) -> Found:
-    """Rank every well-formed n-gram that passes the cut, but for those that only ever occur inside one longer."""
+    """Rank every well-formed n-gram that passes the cut, but for the fragments of longer ones."""
     longest = search.lengths[-1]
     if longest > MOST_WORDS:
         raise ValueError(f"n= may reach {MOST_WORDS} words, not {longest}; count_ngrams counts longer n-grams")
@@ -120,13 +122,13 @@ def _scored(candidates: _Candidates, links: Links, total: int, search: Search, f
 
 
 def _is_fragment(candidates: list[_Candidates], tables: list[pl.DataFrame], links: Links) -> NDArray[np.bool_]:
-    """Of two successive lengths: which shorter phrases never occur outside one longer that is no less significant."""
+    """Of two successive lengths: which shorter phrases seldom occur outside one longer that is no less significant."""
     (shorter, longer), (parts, wholes) = candidates, tables
     fragment = np.zeros(len(parts), np.bool_)
     for rows in links.ends(longer.n, longer.rows):
         is_candidate = np.isin(rows, shorter.rows)
         part = np.searchsorted(shorter.rows, rows[is_candidate])
-        same_count = parts["f"].to_numpy()[part] == wholes["f"].to_numpy()[is_candidate]
+        mostly_inside = wholes["f"].to_numpy()[is_candidate] >= _FRAGMENT_SHARE * parts["f"].to_numpy()[part]
         as_sure = parts["significant"].to_numpy()[part] <= wholes["significant"].to_numpy()[is_candidate]
-        fragment[part[same_count & as_sure]] = True
+        fragment[part[mostly_inside & as_sure]] = True
     return fragment

@@ -3,6 +3,7 @@
 An n-gram is no more frequent than its first n - 1 words, so only buckets that reach the least count are split.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -32,7 +33,7 @@ class Level:
     places: NDArray[np.int32]
     starts: NDArray[np.int32]
     counts: NDArray[np.int32]
-    prefixes: NDArray[np.int32]  # the row of the first n - 1 words in the level before; of a word, its number
+    prefixes: NDArray[np.int32]  # the row of the first n - 1 words in the level before
     firsts: NDArray[np.int32]  # the first place, which stays good
 
     def __len__(self) -> int:
@@ -44,27 +45,34 @@ class Level:
         run_in_threads(lambda part: task(part, starts[part], counts[part]), _parts(counts))
 
 
-def levels(stream: Stream, longest: int, min_count: int, groups: NDArray[np.int32] | None = None) -> Iterator[Level]:
-    """The levels from 1 to `longest`. `groups` has a number for each place."""
-    level = _words(stream, min_count)
-    if groups is not None:
-        level = _split(level, groups, int(groups.max()) + 1, 0, min_count)
+def levels(
+    stream: Stream, longest: int, min_count: int, words_at: Callable[[int], NDArray[np.int32]] | None = None
+) -> Iterator[Level]:
+    """The levels from 1 to `longest`, each group's n-grams apart.
+
+    `words_at(offset)` is the stream with a gap for each word that may not stand at that offset in an n-gram.
+    """
+    words_at = words_at or (lambda offset: stream.words)
+    min_count = max(math.ceil(min_count), 1)
+    level = _words(words_at(0), len(stream.values), min_count)
+    if len(stream.groups) > 1:
+        level = _split(level, stream.group_numbers(), len(stream.groups), 0, min_count)
     yield level
     while level.n < longest:
-        level = _split(level, stream.words, len(stream.values), level.n, min_count)
+        level = _split(level, words_at(level.n), len(stream.values), level.n, min_count)
         yield level
 
 
-def _words(stream: Stream, min_count: int) -> Level:
-    counts = np.zeros(len(stream.values), np.int32)
-    _count_words(stream.words, counts)
+def _words(words: NDArray[np.int32], vocabulary: int, min_count: int) -> Level:
+    counts = np.zeros(vocabulary, np.int32)
+    _count_words(words, counts)
     kept = np.flatnonzero(counts >= min_count).astype(np.int32)
     counts = counts[kept]
     starts = np.cumsum(counts, dtype=np.int32) - counts
-    cursors = np.full(len(stream.values), -1, np.int32)
+    cursors = np.full(vocabulary, -1, np.int32)
     cursors[kept] = starts
     places = np.empty(counts.sum(), np.int32)
-    _bucket_words(stream.words, cursors, places)
+    _bucket_words(words, cursors, places)
     return Level(1, places, starts, counts, kept, places[starts])
 
 

@@ -15,7 +15,7 @@ from lexsig.phrasing.stream import GAP, Stream
 
 _NEARLY_ALWAYS = 4  # the power of a share that leaves *the* (0.96) at 0.85, and *to* (0.63) at 0.16
 _PRIOR_OCCURRENCES = 2.0  # that a phrase borrows from its first and last words, since most phrases are rare
-_LEAST_SHARE = 0.02  # keeps a word that is never seen at an edge from ruling its phrases out
+_LEAST_SHARE = 0.01  # keeps a word that is never seen at an edge from ruling its phrases out
 _NUMBER = 0.1  # the weight of a word with no letter: *30 days* and *article 5* are seldom terms
 
 

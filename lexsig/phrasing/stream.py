@@ -46,6 +46,15 @@ class Stream:
         """The group of each place."""
         return np.repeat(self.groups.unit_groups[self.groups.run_units], np.diff(self.run_starts))
 
+    def groups_at(self, places: NDArray[np.int32]) -> NDArray[np.int32]:
+        """The group of some places."""
+        return self.groups.unit_groups[self.groups.run_units[np.searchsorted(self.run_starts, places, "right") - 1]]
+
+    def alphabetical(self, places: NDArray[np.int32], n: int) -> NDArray[np.uint32]:
+        """The order that sorts the n-grams at these places, word by word."""
+        words = pl.DataFrame({str(offset): self.words[places + offset] for offset in range(n)})
+        return words.select(pl.arg_sort_by(words.columns)).to_series().to_numpy()
+
     def spelt(self, places: NDArray[np.int32], lengths: NDArray[np.int64]) -> pl.Series:
         """So many words from each of these places on, with spaces between them."""
         return joined(self.values, self.words, places, lengths, " ")
