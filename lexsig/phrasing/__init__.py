@@ -1,3 +1,5 @@
-"""Phrases of any length: counting, ranking and merging them."""
+"""N-grams and phrases: count them, rank them, and merge them into single tokens."""
 
-__all__: list[str] = []
+from lexsig.phrasing.ngrams import count_ngrams
+
+__all__ = ["count_ngrams"]
