@@ -90,6 +90,12 @@ def distinct_rows(values: pl.DataFrame) -> pl.DataFrame:
     return distinct
 
 
+def numbered(column: pl.Series) -> tuple[pl.Series, Codes]:
+    """The distinct values in order, with any null last, and the place of each value among them."""
+    distinct = distinct_rows(column.to_frame())
+    return distinct.to_series(), _places(column.to_frame(), distinct).astype(np.int32)
+
+
 def _varying(corpus: Corpus, by: Sequence[str]) -> list[str]:
     """The columns that may change within a document."""
     for name in by:

@@ -10,7 +10,7 @@ import polars as pl
 from lexsig.corpus.coded import Corpus
 from lexsig.counting.bucket_kernels import Rows, Shares
 from lexsig.counting.buckets import Buckets
-from lexsig.counting.groups import Groups, Integers
+from lexsig.counting.groups import Groups, Integers, numbered
 from lexsig.counting.margins import Margins, sum_by
 from lexsig.counting.options import Options
 from lexsig.counting.sample import Sample
@@ -64,7 +64,7 @@ class PairCounts:
         self._values = dict(zip(self.words, (margins.firsts.words, margins.seconds.words), strict=True))
         self._group_codes = {}
         for column in overview.groups:
-            self._values[column.name], self._group_codes[column.name] = _coded(column)
+            self._values[column.name], self._group_codes[column.name] = numbered(column)
         self._second_listed = options.is_listed(margins.seconds.words)[margins.seconds.word]
         self._first_listed = np.ones(len(margins.firsts), np.bool_)  # a node was asked for by name
         if margins.nodes is None:
@@ -134,10 +134,3 @@ class PairCounts:
         if self._options.stopwords:
             chunk = chunk.filter(by_row(self._first_listed[codes]) & self._second_listed[rows.second])
         return chunk if self._options.cut.keeps_all_seen else self._options.cut.apply(chunk)
-
-
-def _coded(column: pl.Series) -> tuple[pl.Series, Any]:
-    """The distinct values in order, with any null last, and the place of each value among them."""
-    ranks = column.rank("dense").cast(pl.Int32) - 1
-    codes = ranks.fill_null(ranks.drop_nulls().n_unique()).to_numpy()
-    return column.gather(np.unique(codes, return_index=True)[1]), codes

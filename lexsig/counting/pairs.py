@@ -1,15 +1,14 @@
 """From rows of co-occurrences to one row per pair, with its frequency signature."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
 from lexsig.core.kinds import column_names, is_pandas
+from lexsig.counting.options import Options
+from lexsig.counting.pair_dispersion import DISPERSION, dispersed
 from lexsig.schema.counts import checked_counts, checked_total, exact_sum, with_roles
-
-SIGNATURE = ("f", "f1", "f2", "N", "family")
 
 
 @dataclass(frozen=True)
@@ -21,29 +20,21 @@ class Pairing:
 
     first: str
     second: str
-    count: str | None = None
-    by: Sequence[str] = ()
-    doc: str | None = None
-    min_count: int = 1
-    min_docs: int = 0
+    count: str | None
+    doc: str | None
+    options: Options
 
     def __post_init__(self) -> None:
-        taken = {*SIGNATURE, "docs"} if self.doc is not None else set(SIGNATURE)
-        for name in self.keys.values():
-            if name in taken:
-                raise ValueError(f"the table would have two columns named {name!r}; rename or drop one")
-            taken.add(name)
-        if self.min_docs > 1 and self.doc is None:
-            raise ValueError("min_docs needs the column that names the documents: pass doc=")
+        self.options.check((self.first, self.second), has_documents=self.doc is not None)
 
     @property
     def groups(self) -> list[str]:
-        return [f"by{position}" for position in range(len(self.by))]
+        return [f"by{position}" for position in range(len(self.options.by))]
 
     @property
     def keys(self) -> dict[str, str]:
         """The user's name for each column that identifies a pair."""
-        return {**dict(zip(self.groups, self.by, strict=True)), "first": self.first, "second": self.second}
+        return {**dict(zip(self.groups, self.options.by, strict=True)), "first": self.first, "second": self.second}
 
     @property
     def sources(self) -> dict[str, str]:
@@ -63,19 +54,35 @@ class Pairing:
             return rows.with_columns(count=pl.lit(1, pl.Int64))
         return checked_counts(rows, self.count, lazy=isinstance(frame, pl.LazyFrame))
 
-    def summed(self, rows: pl.LazyFrame) -> pl.LazyFrame:
-        """One row per pair. `count` sums what is known, and `missing` says that a count was not."""
+    def summed(self, rows: pl.LazyFrame, documents: pl.DataFrame | None = None) -> pl.LazyFrame:
+        """One row per pair. `count` sums what is known, and `missing` says that a count was not.
+
+        Dispersion needs the `margin` of `doc`, which must be given as `documents` if these are not all the rows.
+        """
         count = pl.col("count")
         sums = {"count": exact_sum(count), "missing": count.null_count() > 0}
         if self.doc is None:
             return rows.group_by(*self.keys).agg(**sums)
         by_document = rows.group_by(*self.keys, "doc").agg(**sums)
-        return by_document.group_by(*self.keys).agg(
-            count.sum(), pl.col("missing").any(), docs=(count > 0).sum().cast(pl.Int64)
+
+        def by_pair(counts: pl.DataFrame | pl.LazyFrame) -> pl.LazyFrame:
+            docs = (count > 0).sum().cast(pl.Int64)
+            return counts.lazy().group_by(*self.keys).agg(count.sum(), pl.col("missing").any(), docs=docs)
+
+        def with_dispersion(counts: pl.DataFrame) -> pl.DataFrame:
+            sizes = self.margin(counts.lazy(), "doc").collect() if documents is None else documents
+            spreads = dispersed(counts, sizes, self.groups)
+            return by_pair(counts).collect().join(spreads, on=list(self.keys), nulls_equal=True)
+
+        if not self.options.dispersion:
+            return by_pair(by_document)
+        schema = {**by_pair(by_document).collect_schema(), **DISPERSION}
+        return by_document.map_batches(
+            with_dispersion, schema=schema, predicate_pushdown=False, projection_pushdown=False, slice_pushdown=False
         )
 
     def margin(self, pairs: pl.LazyFrame, word: str) -> pl.LazyFrame:
-        """Each first or second word's `count` and sorted `rank`, and its group's `N` and `types`."""
+        """Each first word's, second word's or document's `count` and sorted `rank`, and its group's `N` and `types`."""
         keys = [*self.groups, word]
         total, types = pl.col("count").sum(), pl.len().cast(pl.Int64)
         if self.groups:
@@ -89,22 +96,21 @@ class Pairing:
 
     def table(self, pairs: pl.LazyFrame, firsts: pl.LazyFrame, seconds: pl.LazyFrame) -> pl.LazyFrame:
         """The pairs that pass the cut, beside their margins, sorted and under the user's names."""
-        kept = pl.col("missing") | (pl.col("count") >= self.min_count)
-        if self.min_docs > 0 and self.doc is not None:
-            kept &= pl.col("docs") >= self.min_docs
+        known = pl.when(~pl.col("missing"))
         return (
-            pairs.filter(kept)
+            self.options.cut.apply(pairs, known.then("count"))
             .join(firsts, on=[*self.groups, "first"], how="left", suffix="1", nulls_equal=True)
             .join(seconds.drop("N"), on=[*self.groups, "second"], how="left", suffix="2", nulls_equal=True)
             .sort(pl.col("rank") * 2**32 + pl.col("rank2"))
             .select(
                 *(pl.col(role).alias(str(name)) for role, name in self.keys.items()),
-                pl.when(~pl.col("missing")).then(pl.col("count").cast(pl.Int64, strict=False)).alias("f"),
+                known.then(pl.col("count").cast(pl.Int64, strict=False)).alias("f"),
                 pl.col("count1").alias("f1"),
                 pl.col("count2").alias("f2"),
                 "N",
                 (pl.col("types") * pl.col("types2")).alias("family"),
                 *(["docs"] if self.doc is not None else []),
+                *(known.then(name) for name in DISPERSION if self.options.dispersion),
             )
         )
 

@@ -13,18 +13,17 @@ from lexsig.counting.pairs import Pairing
 from lexsig.counting.partitions import DESTINATION, as_frame, dealt, merged
 
 
-
 def count_dask_pairs(frame: Any, pairing: Pairing) -> Any:
     """The table of pairs as a Dask DataFrame. Nothing is computed yet."""
     from dask.delayed import delayed
 
-    no_pairs = pairing.summed(pairing.rows(frame._meta))  # also names a missing column now
-    no_margins = (pairing.margin(no_pairs, word).collect() for word in ("first", "second"))
+    roles = ("first", "second", "doc") if pairing.options.dispersion else ("first", "second")
+    no_margins = [_partition_margin(frame._meta, pairing, role) for role in roles]  # also names a missing column now
     frame = frame[list(dict.fromkeys(pairing.sources.values()))]
     parts = frame.to_delayed()
-    firsts, seconds = (_margin(parts, pairing, word) for word in ("first", "second"))
-    marked = [delayed(_with_bucket)(part, pairing, firsts, len(parts)) for part in parts]
-    tables = [delayed(_table)(part, pairing, firsts, seconds) for part in dealt(marked, frame._meta)]
+    margins = [_margin(parts, pairing, role) for role in roles]
+    marked = [delayed(_with_bucket)(part, pairing, margins[0], len(parts)) for part in parts]
+    tables = [delayed(_table)(part, pairing, *margins) for part in dealt(marked, frame._meta)]
     return as_frame(tables, _table(frame._meta, pairing, *no_margins))
 
 
@@ -50,6 +49,8 @@ def _with_bucket(partition: Any, pairing: Pairing, firsts: pl.DataFrame, buckets
     return partition.assign(**{DESTINATION: bucket.to_series().to_numpy()})
 
 
-def _table(partition: Any, pairing: Pairing, firsts: pl.DataFrame, seconds: pl.DataFrame) -> Any:
-    table = pairing.table(pairing.summed(pairing.rows(partition)), firsts.lazy(), seconds.lazy())
+def _table(
+    partition: Any, pairing: Pairing, firsts: pl.DataFrame, seconds: pl.DataFrame, documents: pl.DataFrame | None = None
+) -> Any:
+    table = pairing.table(pairing.summed(pairing.rows(partition), documents), firsts.lazy(), seconds.lazy())
     return pairing.to_pandas(table.collect(), partition.dtypes)

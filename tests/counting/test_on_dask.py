@@ -42,7 +42,9 @@ def assert_same(frame, counts, **options):
 
 
 @pytest.mark.parametrize("partitions", [1, 3, 11])
-@pytest.mark.parametrize("options", [{}, {"by": "genre", "doc": "text", "count": None, "min_count": 2}])
+@pytest.mark.parametrize(
+    "options", [{}, {"by": "genre", "doc": "text", "count": None, "min_count": 2, "dispersion": True}]
+)
 def test_any_partitioning_gives_the_same_table(cluster, counts, partitions, options):
     assert_same(dd.from_pandas(counts, npartitions=partitions), counts, **options)
 

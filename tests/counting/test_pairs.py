@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 import lexsig
+from tests.counting import naive
 
 KINDS = {"pandas": pl.DataFrame.to_pandas, "polars": lambda frame: frame, "lazy": pl.DataFrame.lazy}
 
@@ -124,3 +125,39 @@ def test_a_lazy_frame_is_not_read():
 
     lazy = pl.LazyFrame({"a": [1], "b": [2], "count": [3]}).map_batches(fail)
     assert lazy.assoc.pairs("a", "b").collect_schema().names()[2:] == ["f", "f1", "f2", "N", "family"]
+
+
+@pytest.mark.parametrize("by", [(), ("genre",)])
+def test_dispersion_is_that_of_the_counters(pairs, by):
+    tokens = naive.random_tokens(2)
+    by_document = lexsig.count_bigrams(naive.token_table(tokens), by=["genre", "doc"]).select(pl.nth(range(5)))
+    table = pairs(by_document, "w1", "w2", "f", by=by, doc="doc", min_count=2, dispersion=True)
+    naive.assert_rows(table, naive.bigrams(tokens, by, min_count=2, dispersion=True))
+
+
+def test_dispersion_of_missing_counts_zeros_and_no_rows(pairs):
+    rows = pl.DataFrame({"a": [*"xxyz"], "b": [*"kkkk"], "doc": [1, 2, 1, 2], "count": [2, None, 0, 6]})
+    table = pairs(rows, "a", "b", doc="doc", min_count=0, dispersion=True)
+    assert table["dp"].to_list() == [None, None, 0.25]
+    assert table["design_effect"].is_null().to_list() == [True, False, False]
+    assert pairs(rows[:0], "a", "b", doc="doc", dispersion=True).columns == table.columns
+    with pytest.raises(ValueError, match="doc="):
+        pairs(rows, "a", "b", dispersion=True)
+
+
+def test_a_sparse_matrix(backend):
+    table = lexsig.count_bigrams(naive.token_table(naive.random_tokens(0))).reverse()
+    matrix, rows, columns = backend.make(table).assoc.to_sparse("pmi")
+    assert (rows, columns) == (sorted(set(table["w1"])), sorted(set(table["w2"])))
+    cells = matrix.tocoo()
+    found = {(rows[i], columns[j], value) for i, j, value in zip(cells.row, cells.col, cells.data, strict=True)}
+    assert found == set(table.assoc.pmi().select("w1", "w2", "pmi").rows())
+
+
+def test_a_sparse_matrix_has_one_row_for_each_pair():
+    table = pl.DataFrame({"year": [1, 2, 2], "a": ["x", "x", None], "b": [*"yyz"], "f": [1, 2, 0]})
+    with pytest.raises(ValueError, match=r"\('x', 'y'\) has several rows"):
+        table.assoc.to_sparse()
+    matrix, rows, _ = table.filter(year=2).assoc.to_sparse(first="b", second="a")
+    assert (rows, matrix.toarray().tolist()) == (["y", "z"], [[2, 0], [0, 0]])
+    assert table[:0].assoc.to_sparse(first="a", second="b").matrix.shape == (0, 0)
