@@ -14,17 +14,20 @@ import typer
 
 from lexsig.cli.collocations import collocations, count
 from lexsig.cli.compare import compare
+from lexsig.cli.concordance import concordance
 from lexsig.cli.groups import with_groups
 from lexsig.cli.keywords import keywords
+from lexsig.cli.messages import error_line, in_flags, note
 from lexsig.cli.score import measures, score
-from lexsig.cli.terminal import note
 from lexsig.core.threads import awaited
 from lexsig.core.version import __version__
 from lexsig.files.writing import discard_drafts
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (collocations, keywords, compare, count, score, measures):
-    app.command()(with_groups(command))
+_COMMANDS = [with_groups(command) for command in (collocations, keywords, compare, concordance, count, score, measures)]
+_KEYWORDS = {name for command in _COMMANDS for name in command.__annotations__}
+for command in _COMMANDS:
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -66,24 +69,18 @@ def _run(arguments: Sequence[str] | None) -> int:
     """Whatever goes wrong is one line on standard error."""
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: note(f"lexsig: warning: {message}")
-            status = app(arguments, prog_name="lexsig", standalone_mode=False)
+            warnings.showwarning = lambda message, *_, **__: _warn(str(message))
+            # lexsig expands globs itself. On Windows typer would too, even quoted ones.
+            status = app(arguments, prog_name="lexsig", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
         return int(status or 0)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
         return 1
     except (Exception, pl.exceptions.PanicException) as error:
-        note(f"lexsig: {_message(error)}")
+        note(f"lexsig: {error_line(error, _KEYWORDS)}")
         return getattr(error, "exit_code", 1)
 
 
-def _message(error: BaseException) -> str:
-    if hasattr(error, "format_message"):  # a mistake in the command line itself
-        return f"{error.format_message()} (see --help)"
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    first_paragraph = str(error).strip().partition("\n\n")[0]  # polars goes on to print its query plan
-    if isinstance(error, ValueError | TypeError | ImportError | OSError | pl.exceptions.PolarsError):
-        return first_paragraph
-    return f"{type(error).__name__}: {first_paragraph}"
+def _warn(message: str) -> None:
+    note(f"lexsig: warning: {in_flags(message, _KEYWORDS)}")

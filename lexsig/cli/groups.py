@@ -15,6 +15,21 @@ class Group:
     def parameters(cls) -> list[inspect.Parameter]:
         return list(inspect.signature(cls).parameters.values())
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those that were given, as Python's keywords. The rest keep the function's own defaults."""
+        return given(**vars(self))
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that are not None."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def flag(name: str) -> str:
+    """How the command line spells a keyword."""
+    return "--" + name.rstrip("_").replace("_", "-")
+
 
 def option(name: str, value_type: Any, *flags: str, **settings: Any) -> inspect.Parameter:
     """An option that is None unless it is given."""

@@ -38,7 +38,7 @@ def stated_family(table: pl.DataFrame, given: float | str | None) -> Family | No
 
 def family_of_rows(table: pl.DataFrame) -> Family:
     """For a list of single words, whose margins do not show how many words are missing."""
-    return Family(max(len(table), 1), f"these {len(table):,} rows (if the list was cut, give family=)")
+    return Family(max(len(table), 1), f"these {len(table):,} rows (if the list was cut, give the family)")
 
 
 def family_from_margins(table: Any, counts: Counts, pair: Sequence[str]) -> Family:
@@ -57,5 +57,5 @@ def family_from_margins(table: Any, counts: Counts, pair: Sequence[str]) -> Fami
         size *= len(seen) + unseen
         is_cut |= unseen > 0
     if is_cut:
-        return Family(size, f"a family of at most {size:,.0f} (the table is cut; give family= if you know it)")
+        return Family(size, f"a family of at most {size:,.0f} (the table is cut; give the family if you know it)")
     return Family.of(size)

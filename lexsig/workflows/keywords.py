@@ -1,0 +1,185 @@
+"""Rank the words of one sample against another."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from lexsig.counting.cut import Cut
+from lexsig.counting.document_test import run_document_test
+from lexsig.counting.samples import each_group, two_samples
+from lexsig.counting.sides import documents_by_side
+from lexsig.documents.entries import Numbers
+from lexsig.frames.family_methods import FamilyMethods
+from lexsig.reports import Report
+from lexsig.schema.families import Family, stated_family
+from lexsig.search.examples import examples
+from lexsig.search.occurrences import Search
+from lexsig.search.tags import Tags
+from lexsig.workflows import figures
+from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates
+from lexsig.workflows.inputs import Source
+from lexsig.workflows.keyword_rows import Samples, WordJob
+from lexsig.workflows.method import cut_in_words, method_paragraph, ranked_by, verdict
+from lexsig.workflows.options import as_list, checked_top, record_of, refuse_given, sorted_options
+from lexsig.workflows.ordering import rank
+from lexsig.workflows.pair_choice import limits_in_words
+from lexsig.workflows.ranking import Ranking
+from lexsig.workflows.scoring import Scoring
+from lexsig.workflows.units import Unit, UnitChoice, check_unit, choose_unit
+
+_TESTED = "document_test_adjusted_p"
+
+
+class _Counted(NamedTuple):
+    table: pl.DataFrame
+    unit: Unit
+    heading: str
+    remarks: list[str]  # on the document test
+
+
+def keywords(
+    source: Source,
+    reference: Any = None,
+    by: str | Sequence[str] | None = None,
+    target: Any = None,
+    measures: str | Sequence[str] | None = None,
+    alpha: float = 0.05,
+    family: float | str | None = None,
+    unit: UnitChoice = "auto",
+    min_count: int = 0,
+    min_docs: int = 0,
+    top: int | None = None,
+    *,
+    n: int | tuple[int, int] = 1,
+    language: str | None = None,
+    pos: Tags | None = None,
+    stopwords: str | Iterable[str] | None = None,
+    size: int | None = None,
+    reference_size: int | None = None,
+    whole: bool = False,
+    seed: int = 0,
+    **options: Any,
+) -> Ranking:
+    """Rank words by `log_ratio_lower`, a lower bound on log2 of their rate in the target over that in the reference.
+
+    Args:
+        source: Anything that `load_corpus` reads, or a word list or its file. Without `by`, it is the target.
+        reference: A second source; files that are in both count for the target alone. With `by`, the
+            reference's values of that column; by default, all others.
+        by, target: A column of groups, and the target's value or values. With no target, every group is set
+            against the rest, and the family covers them all.
+        measures, alpha, family, top: As for `collocations`. The family is by default the vocabulary.
+        unit: As for `collocations`. "auto" takes documents from 5 on each side.
+        min_count, min_docs: Leave out words that are rarer in the target, after the totals are taken.
+        n, language: With n=(1, 3), phrases of up to three words are ranked beside the words. See `phrases`.
+        pos, stopwords: Only words with these tags; and words, or a language's function words, to leave out.
+        size, reference_size: The number of words in the corpus of a list that was cut.
+        whole: Take a list as whole, although it has no count of 1.
+        seed: For the document test, which stands beside the bound where both sides have several documents.
+        options: Those of `load_corpus`, a list's `count`, and those of the measures.
+
+    >>> texts = lexsig.datasets.state_of_the_union_texts()
+    >>> lexsig.keywords(texts, by="year", target=range(1961, 2100)).table["token"][0]
+    'tonight'
+    """
+    shared = sorted_options("keywords", options)
+    refuse_given("is not an option of keywords", **shared.counts)
+    scoring = Scoring.checked(measures, ["log_ratio_lower"], alpha, shared.of_measures).with_seed(seed)
+    job = WordJob(shared.reading, n, language, pos, stopwords, size, reference_size, whole)
+    columns, top, cut = as_list(by), checked_top(top), Cut(min_count, min_docs)
+    check_unit(unit)
+
+    samples = _samples(job, source, reference, columns, target)
+    if samples.sides is None:
+        counted, groups = _every_group(samples, columns, unit), columns
+    else:
+        counted, groups = _two_sides(samples, samples.sides, unit, alpha, seed), []
+    own_family = stated_family(counted.table, None) or Family.of(1)
+    kept = _frequent_in_target(counted.table, cut)
+    candidates = Candidates(lambda: [kept], SAMPLE_COUNTS, ["token"], own_family, counted.unit, groups)
+    candidates = candidates.with_family(family)
+    ranked = rank(candidates, scoring, top)
+
+    limits = limits_in_words(
+        {"token": shared.reading.token, "n": n if n != 1 else None, "pos": pos, "stopwords": stopwords}
+    )
+    described = (
+        f"The input was {samples.reading}. The comparison is of {counted.heading}{limits}. {samples.remark}".rstrip()
+    )
+    title = [f"{counted.heading}, ranked by {ranked_by(scoring, candidates)}", f"Read {samples.reading}"]
+    counts = [name for name in ("k1", "k2", "docs1", "docs2") if name in ranked.table]
+    remarks = [f"{remark}." for remark in counted.remarks]
+    report = Report(
+        title=[*title, *verdict(ranked, scoring, candidates), *counted.remarks],
+        method=method_paragraph(described + cut_in_words(cut), ranked, scoring, candidates, *remarks),
+        table=ranked.table,
+        shown=[*groups, "token", *counts, *scoring.shown(ranked.table), *([_TESTED] if counted.remarks else [])],
+        total_rows=ranked.rows,
+        figure=functools.partial(figures.of_keywords, candidates, scoring),
+        examples=_examples(samples, job, columns, target),
+        groups=groups,
+    )
+    level = {"alpha": alpha, "family": candidates.family.size, "unit": candidates.unit.name, "top": top, "seed": seed}
+    sides = {"by": columns or None, "target": target, "reference": reference}
+    record = record_of("keywords", source, sides, job.given, vars(cut), scoring.record, level)
+    return Ranking(report, record, source, samples.files)
+
+
+def _samples(job: WordJob, source: Source, reference: Any, by: list[str], target: Any) -> Samples:
+    if by and target is None and reference is not None:
+        raise ValueError("with by=, reference= is a value of that column, and needs a target=")
+    if by:
+        return job.of_groups(source, by, target, reference)
+    refuse_given("is a value of the column that by= names", target=target)
+    if reference is None:
+        raise ValueError("give a reference to set the target against, or a column of groups with by=")
+    return job.of_two_sources(source, reference)
+
+
+def _two_sides(samples: Samples, sides: Numbers, choice: UnitChoice, alpha: float, seed: int) -> _Counted:
+    counts = samples.counts
+    documents = documents_by_side(counts, sides) if counts.has_documents else ()
+    unit = choose_unit(choice, *documents)
+    table = two_samples(counts, sides, dispersion=unit.is_document)
+    first, second = table.select("n1", "n2").row(0) if len(table) else (0, 0)
+    heading = f"{first:,} words against {second:,}"
+    if min(documents, default=0) < 2:
+        return _Counted(table, unit, heading, [])
+    tested, caveat = run_document_test(counts, sides, seed=seed, alpha=alpha)
+    table = FamilyMethods(table.hstack(tested.select("^document_test.*$"))).adjust("document_test")
+    remark = f"Document test: {documents[0]:,} documents against {documents[1]:,}, adjusted by Benjamini-Hochberg"
+    return _Counted(table, unit, heading, [remark, *([caveat.rstrip(".")] if caveat else [])])
+
+
+def _every_group(samples: Samples, by: list[str], choice: UnitChoice) -> _Counted:
+    """Documents are the unit if there are enough for two sides. A small group then gets large design effects."""
+    counts = samples.counts
+    documents = counts.documents.filter(counts.lengths > 0).drop_nulls(by)
+    sizes = documents.group_by(by).agg(pl.col("doc").n_unique().alias("lexsig size"))["lexsig size"].to_list()
+    unit = choose_unit(choice, *([sum(sizes)] if counts.has_documents else []))
+    table = each_group(counts, counts.documents.select(by), dispersion=unit.is_document)
+    return _Counted(table, unit, f"{len(sizes):,} groups by {' and '.join(by)}, each against the rest", [])
+
+
+def _frequent_in_target(table: pl.DataFrame, cut: Cut) -> pl.DataFrame:
+    if "docs" not in table:
+        return cut.apply(table, "k1")
+    swap = {"docs": "docs1", "docs1": "docs"}
+    return cut.apply(table.rename(swap), "k1").rename(swap)
+
+
+def _examples(samples: Samples, job: WordJob, by: list[str], target: Any) -> Any:
+    """Lines from the target's texts, or from all texts where the target is several groups."""
+    if samples.corpus is None:
+        return None
+    lines_of = functools.partial(
+        examples, samples.corpus, words=["token"], search=Search(job.reading.token, pos=job.pos)
+    )
+    values = [target] if isinstance(target, str | int) else target
+    if target is None:
+        return functools.partial(lines_of, by=by)
+    if isinstance(values, list) and len(values) == 1:
+        return lambda rows: lines_of(rows.with_columns(pl.lit(values[0]).alias(by[0])), by=by)
+    return lines_of
