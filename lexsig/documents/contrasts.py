@@ -8,12 +8,9 @@ how bursty the words of that frequency are, and to one over the degrees of freed
 
 import numpy as np
 
+from lexsig.documents.dispersion import margin
 from lexsig.documents.entries import Floats, Numbers, Record, sum_by
 from lexsig.documents.group_sums import GroupSums, Sizes, Sums
-
-# Fitted: from 3 up, random splits of six real corpora had a false keyword in under 5% of trials.
-_MARGIN = 5.0
-_LEAST_FREEDOM = 0.1  # keeps the margin finite for a side that is all one document
 
 
 def rest_of(rows: GroupSums) -> tuple[Sums, Sizes]:
@@ -39,10 +36,10 @@ def contrast_effects(rows: GroupSums) -> Floats:
     own = our_weight * _side_effect(our_variance, rows.sums, ours, pooled)
     own += their_weight * _side_effect(their_variance, rest, theirs, pooled)
 
-    # Satterthwaite's (1946) degrees of freedom.
-    uncertainty = our_weight**2 / _freedom(ours) + their_weight**2 / _freedom(theirs)
+    # Satterthwaite's (1946) degrees of freedom. A word far burstier than its like is not let off with their margin.
+    doubt = our_weight**2 * margin(_concentration(ours)) + their_weight**2 * margin(_concentration(theirs))
     typical = np.maximum(_typical_effects(rows, rest_sizes, pooled), pooled / 2)
-    return np.asarray(np.maximum(own + _MARGIN * uncertainty * np.maximum(typical - 1.0, 0.0), 1.0))
+    return np.asarray(np.maximum(own + doubt * np.maximum(typical - 1.0, 0.0), 1.0))
 
 
 def _at(record: Record, places: Numbers) -> Record:
@@ -58,10 +55,6 @@ def _binomial_factor(total: Floats, sizes: Sizes) -> Floats:
 def _concentration(sizes: Sizes) -> Floats:
     """Σ share², which is one over Kish's effective number of documents."""
     return np.asarray(sizes.squares / np.maximum(sizes.size, 1.0) ** 2)
-
-
-def _freedom(sizes: Sizes) -> Floats:
-    return np.maximum(1.0 / np.maximum(_concentration(sizes), 1e-300) - 1.0, _LEAST_FREEDOM)
 
 
 def _unbiasing(sizes: Sizes) -> Floats:

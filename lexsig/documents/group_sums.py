@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from lexsig.documents.dispersion import design_effect, deviation_term, dp, group_constants, overlap_term
+from lexsig.documents.dispersion import design_effect_at, deviation_term, dp, group_constants, overlap_term
 from lexsig.documents.entries import ENTRIES, FLOATS, LEFT_OUT, NUMBERS, Entries, Floats, Numbers, read_only, sum_by
 from lexsig.numerics.jit import kernel, reads
 
@@ -52,18 +52,26 @@ def group_sums(entries: Entries, lengths: Floats, groups: Numbers, group_count: 
     most_rows = int(np.minimum(np.diff(entries.starts), group_count).sum())
     keys, table = np.empty((2, most_rows), np.int32), np.zeros((6, most_rows))
     last_rows = np.full(group_count, -1, np.int64)
-    rows = _sum_groups(read_only(entries), lengths, shares, groups, constants, last_rows, keys, table)
+    rows = _sum_groups(read_only(entries), lengths, shares, groups, sizes.size, constants, last_rows, keys, table)
     table = table[:, :rows]
     sums = Sums(table[_COUNT], table[_DOCS], table[_SQUARES], table[_PRODUCTS])
     return GroupSums(keys[0, :rows], keys[1, :rows], sums, table[_DEVIATIONS], table[_OVERLAP], sizes)
 
 
 @kernel(
-    *(ENTRIES, FLOATS, FLOATS, NUMBERS, reads(numba.float64, 2)),
+    *(ENTRIES, FLOATS, FLOATS, NUMBERS, FLOATS, reads(numba.float64, 2)),
     *(numba.int64[::1], numba.int32[:, ::1], numba.float64[:, ::1]),
 )
 def _sum_groups(
-    entries: Entries, lengths: Any, shares: Any, groups: Any, constants: Any, last_rows: Any, keys: Any, table: Any
+    entries: Entries,
+    lengths: Any,
+    shares: Any,
+    groups: Any,
+    sizes: Any,
+    constants: Any,
+    last_rows: Any,
+    keys: Any,
+    table: Any,
 ) -> int:
     """Fill the table, and return its number of rows. The last two sums give way to their statistics."""
     rows = 0
@@ -90,7 +98,8 @@ def _sum_groups(
                 table[_DEVIATIONS, row] += deviation_term(count, table[_COUNT, row], shares[doc])
                 table[_OVERLAP, row] += overlap_term(count, table[_COUNT, row], shares[doc])
         for row in range(first_row, rows):
-            total, docs = table[_COUNT, row], table[_DOCS, row]
-            table[_DEVIATIONS, row] = design_effect(table[_DEVIATIONS, row], total, docs, constants[keys[1, row]])
+            total, docs, group = table[_COUNT, row], table[_DOCS, row], keys[1, row]
+            rate = total / sizes[group]
+            table[_DEVIATIONS, row] = design_effect_at(rate, table[_DEVIATIONS, row], total, docs, constants[group])
             table[_OVERLAP, row] = dp(table[_OVERLAP, row], total) if total > 0.0 else np.nan
     return rows
