@@ -1,88 +1,158 @@
-"""Parse the formats that have one token on each line: CoNLL-U and VRT.
-
-Each parser takes pieces of files (`doc`, first `line`, `text`) and returns a row per token. A row with a
-null token ends a sentence; if it has a `title`, it also starts a document.
-"""
+"""Read the formats that have one token on each line into a draft: CoNLL-U, its relatives, and vertical text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
-from lexsig.corpus.text import composed
+from lexsig.core.text_files import shown_name
+from lexsig.corpus import markup, stages
+from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
+from lexsig.corpus.blocks import Batch, FileReader, batches
+from lexsig.corpus.draft import Draft
+from lexsig.corpus.heads import NO_NUMBER
+from lexsig.corpus.interning import Interner, Spans, spans_of
+from lexsig.corpus.layouts import Layout
+from lexsig.corpus.lines import END, FIRST_CUT, LAST_CUT, MALFORMED, NOT_A_WORD, START, Lines, Markup, find_lines
 
-_CONLLU_FIELDS = ["id", "token", "lemma", "pos", "xpos", "features", "head", "relation", "graph", "other"]
-_TAG = r"^<[/?!A-Za-z_][^\t]*>$"
-_SENTENCE_TAG = r"(?i)^</?(?:s|sentence|u|p|paragraph|head|div|posting|text|doc)[\s/>]"
-_ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&apos;": "'", "&#39;": "'"}
-_VRT_NAMES = {"word": "token", "form": "token", "tag": "pos", "dephead": "head", "deprel": "relation"}
-VRT_COLUMNS = ("token", "lemma", "pos", "head", "relation")
+_CONLL_2003_AS_VERTICAL = [(rb"(?m)^-DOCSTART-.*", b"<doc>"), (rb"(?m)^# .* = .*", b""), (rb"[ \t]+", b"\t")]
 
 
-def parse_conllu(pieces: pl.DataFrame, lowercase: bool) -> pl.DataFrame:
-    """The syntactic words. Multiword ranges (`3-4`) and empty nodes (`8.1`) are not words."""
-    text = pl.col("text")
-    title = text.str.extract(r"^#\s*newdoc\b(?:\s+id\s*=\s*)?(.*)")
-    rows = (
-        _lines(pieces)
-        .filter(~text.str.contains(r"^(?:$|#|\d+[-.]\d+\t)") | text.str.contains(r"^#\s*newdoc\b"))
-        .with_columns(title=title, fields=pl.when(~text.str.starts_with("#")).then(text))
-        .with_columns(pl.col("fields").str.splitn("\t", 10).struct.rename_fields(_CONLLU_FIELDS))
-        .unnest("fields")
-    )
-    number, head = (pl.col(name).cast(pl.UInt32, strict=False).cast(pl.Int64) for name in ("id", "head"))
-    malformed = number.is_null() | pl.col("other").is_null() | (head.is_null() & (pl.col("head") != "_"))
-    for bad in rows.filter(pl.col("id").is_not_null(), malformed).head(1).iter_rows(named=True):
-        raise ValueError(
-            f"{bad['doc']}, line {bad['line']}: CoNLL-U has ten tab-separated fields, with numbers "
-            f"in the first and seventh, but this line is {bad['text'][:80]!r}"
+class _Parsed(NamedTuple):
+    """A batch's words, without CoNLL-U's ranges and empty nodes."""
+
+    lines: Lines
+    file_offsets: Int64s
+    fields: dict[str, Spans]
+    numbers: dict[str, Int32s]  # `id` and `head`
+    are_spaced: Bytes
+    malformed: Int32s  # the rows of any lines that are
+
+
+class _Recoder:
+    """Numbers strings by a slow function that sees each distinct one once."""
+
+    def __init__(self, recode: Callable[[pl.Series], Int32s]) -> None:
+        self._recode = recode
+        self._known = Interner()
+        self._codes = np.empty(0, np.int32)
+
+    def codes(self, strings: Spans) -> Int32s:
+        known = len(self._known)
+        numbers = self._known.numbers(strings)
+        if len(self._known) > known:
+            self._codes = with_room(self._codes, known, len(self._known) - known)
+            self._codes[known : len(self._known)] = self._recode(self._known.strings(known))
+        return self._codes.take(numbers)
+
+
+class AnnotatedFiles:
+    """Files of one layout."""
+
+    def __init__(self, draft: Draft, reader: FileReader, files: Sequence[Path], layout: Layout) -> None:
+        self._draft, self._reader, self._files, self._layout = draft, reader, files, layout
+        self._roles = [role for role in layout.columns if role in ("token", "lemma", "pos", "relation")]
+        self._recoders = {role: _Recoder(self._recoding(role)) for role in self._roles}
+        self._meanings = _Recoder(lambda names: np.array([markup.meaning(name, layout) for name in names], np.int32))
+        self._file = -1
+        self._in_file = markup.FileDocuments("")
+        self._last_id = 0
+        self._documents: list[tuple[int, dict[str, str]]] = []
+
+    def add(self) -> list[tuple[int, dict[str, str]]]:
+        """Add the tokens to the draft. Returns each document's file, as a place in `files`, and its attributes."""
+        for parsed in stages.in_parallel(self._parse, batches(map(self._blocks, self._files))):
+            self._add_batch(parsed)
+        return self._documents
+
+    def _blocks(self, file: Path) -> Iterator[bytes]:
+        for block in self._reader.lines(file):
+            if self._layout.format == "conll2003":
+                for pattern, replacement in _CONLL_2003_AS_VERTICAL:
+                    block = re.sub(pattern, replacement, block)
+            yield block
+
+    def _recoding(self, role: str) -> Callable[[pl.Series], Int32s]:
+        def recode(fields: pl.Series) -> Int32s:
+            values = markup.cleaned(fields, role, self._layout)
+            if role == "token":
+                return 2 * self._draft.spelling_numbers(spans_of(values))
+            return self._draft.label_codes(role, values)
+
+        return recode
+
+    def _parse(self, batch: Batch) -> _Parsed:
+        columns, is_strict = self._layout.columns, self._layout.markup != Markup.TAGS
+        lines = find_lines(batch.text, self._layout.markup)
+        numbers = {role: lines.numbers(columns.index(role)) for role in ("id", "head") if role in columns}
+        malformed = lines.tokens[:0]
+        if is_strict:
+            if "id" in numbers and not (is_word := numbers["id"] != NOT_A_WORD).all():
+                lines = lines._replace(tokens=lines.tokens.compress(is_word, axis=0))
+                numbers = {role: column[is_word] for role, column in numbers.items()}
+            is_malformed = lines.tokens[:, LAST_CUT] - lines.tokens[:, FIRST_CUT] < len(columns) - 1
+            for role, column in numbers.items():
+                is_malformed |= column < 0 if role == "id" else (column == MALFORMED) | (column == NOT_A_WORD)
+            malformed = lines.tokens[np.flatnonzero(is_malformed)]
+        fields = {role: lines.field(columns.index(role)) for role in self._roles}
+        are_spaced = lines.are_spaced(columns.index("misc")) if "misc" in columns else np.ones(len(lines.tokens), "u1")
+        return _Parsed(lines, batch.offsets, fields, numbers, are_spaced, malformed)
+
+    def _add_batch(self, parsed: _Parsed) -> None:
+        lines = parsed.lines
+        if len(parsed.malformed):
+            raise self._refusal(parsed)
+        meanings = self._meanings.codes(lines.names())
+        line_starts = np.ascontiguousarray(lines.tokens[:, START])
+        marked = np.searchsorted(line_starts, lines.marks[:, START])
+        glued = marked[meanings == markup.GLUE]
+        parsed.are_spaced[glued[glued > 0] - 1] = 0
+        columns = {role: self._recoders[role].codes(spans) for role, spans in parsed.fields.items()}
+        columns["token"] += parsed.are_spaced
+        documents = np.searchsorted(line_starts, self._note_documents(parsed, meanings).astype(np.int32))
+        breaks = [documents, marked[(meanings == markup.BREAK) | (meanings == markup.DOCUMENT_END)]]
+        ids = parsed.numbers.get("id")
+        if ids is not None and len(ids):
+            # Ids that start again are a surer sign of a new sentence than a blank line.
+            breaks.append(np.flatnonzero((ids >= 0) & (np.diff(ids, prepend=np.int32(self._last_id)) <= 0)))
+            self._last_id = ids[-1]
+        if "head" in parsed.numbers:
+            columns["head"] = parsed.numbers["head"]
+            columns["id"] = np.full(len(line_starts), NO_NUMBER, np.int32) if ids is None else ids
+        self._draft.start_documents(documents)
+        self._draft.add(columns, np.sort(np.concatenate(breaks)), self._layout.ends_at_stops)
+
+    def _note_documents(self, parsed: _Parsed, meanings: Int32s) -> Int64s:
+        """The offsets at which files and documents start."""
+        chosen = meanings >= markup.DOCUMENT
+        marks = zip(*parsed.lines.marks[chosen][:, [START, END]].T.tolist(), meanings[chosen].tolist(), strict=True)
+        files = [(offset, offset, None) for offset in parsed.file_offsets.tolist()]
+        offsets = []
+        for start, end, meaning in sorted([*files, *marks], key=lambda event: event[0]):
+            line = parsed.lines.text[start:end].tobytes().decode()
+            if meaning == markup.DOCUMENT_END:
+                self._in_file.end(line)
+                continue
+            if meaning is None:
+                self._file += 1
+                self._in_file = markup.FileDocuments(shown_name(self._files[self._file]))
+            attributes = {"doc": self._in_file.name} if meaning is None else self._in_file.start(line)
+            self._documents.append((self._file, attributes))
+            offsets.append(start)
+        return np.array(offsets, np.int64)
+
+    def _refusal(self, parsed: _Parsed) -> ValueError:
+        """The error for the first malformed line. Lines are counted only now, by reading its file again."""
+        start, end = parsed.malformed[0, [START, END]]
+        line = parsed.lines.text[start:end].tobytes()
+        file = self._files[self._file + int(np.searchsorted(parsed.file_offsets, start, side="right"))]
+        all_lines = (other for block in self._reader.lines(file) for other in block.removesuffix(b"\n").split(b"\n"))
+        number = next((number for number, other in enumerate(all_lines, 1) if other.strip() == line), "?")
+        return ValueError(
+            f"{shown_name(file)}, line {number}: expected {len(self._layout.columns)} tab-separated fields, with "
+            f"numbers for the id and the head, but this line is {line.decode()[:80]!r}; for another layout give "
+            "format='vrt' and columns="
         )
-    known = [pl.when(pl.col(name) != "_").then(name) for name in ("lemma", "pos")]
-    words = rows.select("doc", "title", "token", *known, head, pl.col("relation").replace("_", None), number)
-    return _folded(words, lowercase)
-
-
-def parse_vrt(pieces: pl.DataFrame, lowercase: bool, columns: Sequence[str | None]) -> pl.DataFrame:
-    """The tokens, with those of their columns that have a name."""
-    text = pl.col("text")
-    is_tag = text.str.contains(_TAG)
-    identifier = text.str.extract(r"""\sid\s*=\s*["']([^"']*)""").fill_null("")
-    fields = pl.when(~is_tag, text != "").then(text).str.replace_many(_ENTITIES)
-    lines = _lines(pieces.with_columns(has_sentences=text.str.contains(r"(?m)^ *</?s[ >]")))
-    ignored = (is_tag & ~text.str.contains(_SENTENCE_TAG)) | (pl.col("has_sentences") & (text == ""))
-    rows = lines.filter(~ignored)
-    rows = rows.select(
-        "doc",
-        title=pl.when(is_tag, text.str.contains(r"(?i)^<(?:text|doc)[\s>]")).then(identifier),
-        fields=fields.str.split_exact("\t", len(columns) - 1),
-    )
-    named = {name: pl.col("fields").struct[columns.index(name)] for name in VRT_COLUMNS if name in columns}
-    if "head" in named:
-        named["head"] = named["head"].cast(pl.Int64, strict=False)
-    return _folded(rows.select("doc", "title", **named), lowercase)
-
-
-def vrt_columns(start: str) -> tuple[str | None, ...]:
-    """What a VRT file's columns hold, where it declares that or they follow the usual layout."""
-    if declared := re.search(r"<!-- #vrt positional-attributes:(.*)-->", start):
-        names = (_VRT_NAMES.get(name, name) for name in declared[1].split()[1:])
-        return ("token", *(name if name in VRT_COLUMNS else None for name in names))
-    rows = [line.strip().casefold().split("\t") for line in start.split("\n", 1000)[:1000]]
-    words = [row for row in rows if len(row) > 1 and row[0].isalpha()]
-    if not words:
-        return ("token",)
-    # A lemma often repeats its token, and a tag hardly ever does.
-    lemma_first = sum(row[0] == row[1] for row in words) > len(words) / 4
-    second, third = ("lemma", "pos") if lemma_first else ("pos", "lemma")
-    return ("token", second, third) if max(map(len, words)) == 3 else ("token", second)
-
-
-def _lines(pieces: pl.DataFrame) -> pl.DataFrame:
-    text = pl.col("text")
-    lines = pieces.with_columns(composed(pieces["text"]).str.split("\n"))
-    numbers = pl.int_ranges("line", pl.col("line") + text.list.len())
-    return lines.with_columns(numbers).explode("line", "text").with_columns(text.str.strip_chars(" \t\ufeff"))
-
-
-def _folded(words: pl.DataFrame, lowercase: bool) -> pl.DataFrame:
-    return words.with_columns(pl.col("^token|lemma$").str.to_lowercase()) if lowercase else words

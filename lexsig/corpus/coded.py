@@ -1,6 +1,6 @@
 """The corpus as integer codes, which every counter reads."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.corpus.spelling import spelt
+from lexsig.corpus.tape import give_back
 
 NO_VALUE = -1
 
@@ -25,8 +26,8 @@ class Layer(NamedTuple):
 
     def column(self, positions: slice | NDArray[np.int64] = slice(None)) -> pl.Series:
         """The value of each token, or of those at some positions."""
-        numbers = pl.Series(self.numbers)
-        return self.values.gather(numbers.set(numbers == NO_VALUE, None)).gather(self.codes[positions])
+        numbers = pl.Series(self.numbers[self.codes[positions]])
+        return self.values.gather(numbers.set(numbers == NO_VALUE, None))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,6 +44,9 @@ class Corpus:
     has_documents: bool  # false for tokens that came with none, which are then held as one document
     reading: str  # how the input was read, in one line
     lowercase: bool | None = None  # how the words were `spelt`; None if they were taken as they came
+    words: int = 0  # the number of tokens that have a letter or a digit
+    rows: NDArray[np.int64] | None = None  # each token's place in the source, if documents had to be gathered
+    spilled: Sequence[NDArray[np.generic]] = ()  # the arrays that may lie in temporary files
 
     def __repr__(self) -> str:
         metadata = f"; metadata: {', '.join(self.documents.columns[1:])}" if self.documents.width > 1 else ""
@@ -60,6 +64,12 @@ class Corpus:
         """
         for start in range(0, len(self), size):
             yield range(start, min(start + size, len(self)))
+            self.release()
+
+    def release(self) -> None:
+        """Give back the pages of a scanned corpus that have been read."""
+        for array in self.spilled:
+            give_back(array)
 
     def layer(self, name: str) -> Layer:
         """The layer of this name, such as `token`, `lemma` or `pos`."""
@@ -71,14 +81,53 @@ class Corpus:
         """A word that someone typed, as this corpus would hold it."""
         return word if self.lowercase is None else str(spelt(pl.Series([word]), self.lowercase).item())
 
-    def tokens(self) -> pl.DataFrame:
-        """The token table: `doc`, `sentence`, `token`, and any annotation. Metadata stays in `documents`."""
-        sentences = np.diff(self.sentence_starts)
-        documents = np.diff(self.document_starts)
-        return pl.DataFrame(
+    def dependency_heads(self) -> NDArray[np.int32]:
+        """`heads`, or else the reason why there are none."""
+        if self.heads is None and "head" in self.layers:
+            raise ValueError(
+                "the column `head` does not give every word a head in its own sentence, so the token table needs "
+                "a column `sentence`, and a column `id` that holds the numbers to which `head` refers"
+            )
+        if self.heads is None or "relation" not in self.layers:
+            raise ValueError(
+                f"dependencies need a treebank with `head` and `relation`, but the tokens have {', '.join(self.layers)}"
+            )
+        return self.heads
+
+    def tokens(self, block: range | None = None) -> pl.DataFrame:
+        """The token table: `doc`, `sentence`, `token`, and any annotation. Metadata stays in `documents`.
+
+        Args:
+            block: The positions wanted, if not all.
+        """
+        block = range(len(self)) if block is None else block
+        positions = slice(block.start, block.stop)
+        sentences = units_of(self.sentence_starts, block)
+        table = pl.DataFrame(
             {
-                "doc": self.documents["doc"].gather(np.repeat(np.arange(len(documents)), documents)),
-                "sentence": np.repeat(np.arange(len(sentences)), sentences),
-                **{name: layer.column() for name, layer in self.layers.items()},
+                "doc": self.documents["doc"].gather(units_of(self.document_starts, block)),
+                "sentence": sentences,
+                **{name: layer.column(positions) for name, layer in self.layers.items()},
             }
         )
+        if self.heads is not None:
+            ids = np.arange(block.start, block.stop) - self.sentence_starts[sentences] + 1
+            table = _with_heads(table, ids, self.heads[positions])
+        return table if self.has_documents else table.drop("doc")
+
+
+def units_of(starts: NDArray[np.int64], block: range) -> NDArray[np.int64]:
+    """The number of the sentence or document at each position of the block."""
+    first = int(np.searchsorted(starts, block.start, side="right")) - 1
+    stop = max(int(np.searchsorted(starts, block.stop)), first)
+    return np.repeat(np.arange(first, stop), np.diff(starts[first : stop + 1].clip(block.start, block.stop)))
+
+
+def _with_heads(table: pl.DataFrame, ids: NDArray[np.int64], offsets: NDArray[np.int32]) -> pl.DataFrame:
+    """Add `head` and `id` as CoNLL-U has them. A word with neither a head nor a relation is no root."""
+    heads = pl.Series("head", np.where(offsets == 0, 0, ids + offsets))
+    place = table.width
+    if "relation" in table.columns:
+        heads = heads.set((heads == 0) & table["relation"].is_null(), None)
+        place = table.get_column_index("relation")
+    return table.insert_column(place, heads).with_columns(id=ids)

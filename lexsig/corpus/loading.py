@@ -1,77 +1,86 @@
 """Load any source into a corpus."""
 
-import os
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-import polars as pl
-
-from lexsig.core.kinds import column_names, is_pandas, to_lazy
-from lexsig.corpus import reading
-from lexsig.corpus.coded import Corpus, Layer
-from lexsig.corpus.spelling import is_word, spelt
-from lexsig.corpus.text import joined, tokenize
+from lexsig.corpus.coded import Corpus
+from lexsig.corpus.from_tables import finished
+from lexsig.corpus.options import Options
+from lexsig.corpus.reading import Scan
+from lexsig.corpus.sources import read_inputs, read_source
 
 
-def load_corpus(source: Any, **options: Any) -> Corpus:
-    """Read a source once into integer codes."""
-    lowercase = options.get("lowercase") is not False
-    token, doc = options.get("token") or "token", options.get("doc") or "doc"
-    if isinstance(source, pl.Series) or (is_pandas(source) and source.ndim == 1):
-        source = source.to_frame(token)
-    if isinstance(source, list) and source and isinstance(source[0], list):
-        table = pl.DataFrame({"token": source}).with_row_index("doc").explode("token").drop_nulls()
-        return _from_table(table, "token", "doc", lowercase)
-    if isinstance(source, str | os.PathLike | list | tuple | Mapping):
-        known = ("format", "encoding", "columns", "sentence_per_line")
-        source = reading.scan_corpus(source, lowercase=False, **{k: options[k] for k in known if k in options})
-    if isinstance(source, reading.Corpus):
-        return _from_table(joined(source, pl.String()), "token", "doc", lowercase)
-    table = to_lazy(source, column_names(source)).collect()
-    text = options.get("text") or "text"
-    if token not in table.columns and text in table.columns:
-        return _from_table(tokenize(table, text, lowercase=False), "token", doc, lowercase)
-    return _from_table(table, token, doc, None)
+def load_corpus(
+    source: Any,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    errors: str = "strict",
+    lowercase: bool | None = None,
+    columns: Sequence[str | None] | None = None,
+    sentence_per_line: bool = False,
+    text: str | None = None,
+    doc: str | None = None,
+    sentence: str | None = None,
+    token: str | None = None,
+    separator: str | None = None,
+    header: bool | int | None = None,
+    metadata: Any = None,
+    progress: bool = False,
+) -> Corpus:
+    """Read a source once, into integer codes that every counter and workflow takes.
+
+    Args:
+        source: Files, folders or globs, or a dict of them whose keys become `group`; a frame, Series or table file
+            of texts, of token lists or of running tokens; a list of texts, of token lists or of spaCy `Doc`s.
+        format: By default this is told from each file's name, or else from its first lines.
+        encoding, errors: The files' text encoding, and what the decoder does with other bytes.
+        lowercase: Whether to fold the letter case of tokens and lemmas. By default only a token table keeps its case.
+        columns: What the columns of a vertical file hold, such as `["token", "pos", None, "lemma"]`.
+        sentence_per_line: Whether every line end in plain text ends a sentence.
+        text: A table's column of texts or of token lists.
+        doc: The column that names the documents. Texts that share a name become one document.
+        sentence, token: A token table's columns of sentence numbers and of words.
+        separator, header: Those of a table file, as for `read_counts`.
+        metadata: A frame or table file with a row for each document, and a column that names its file.
+        progress: Whether to show a bar on a terminal or in a notebook.
+
+    >>> corpus = lexsig.load_corpus(pl.DataFrame({"stars": [5, 1], "text": ["Strong tea!", "Weak tea."]}))
+    >>> corpus.reading
+    '2 texts from column `text`, 4 words'
+    >>> corpus.documents.rows()
+    [(0, 5), (1, 1)]
+    """
+    options = Options(
+        format=format,
+        encoding=encoding,
+        errors=errors,
+        lowercase=lowercase,
+        columns=columns,
+        sentence_per_line=sentence_per_line,
+        text=text,
+        doc=doc,
+        sentence=sentence,
+        token=token,
+        separator=separator,
+        header=header,
+        metadata=metadata,
+        progress=progress,
+    )
+    return _loaded(source, options)
 
 
 def as_corpus(source: Any, token: str | None = None, doc: str | None = None, **options: Any) -> Corpus:
-    """What every counter and workflow reads."""
-    return source if isinstance(source, Corpus) else load_corpus(source, token=token, doc=doc, **options)
+    """What every counter and workflow reads. It takes the options of `load_corpus`, and keeps little in memory."""
+    return _loaded(source, Options(token=token, doc=doc, may_spill=True, **options))
 
 
-def _layer(column: pl.Series, lowercase: bool | None) -> tuple[Layer, pl.Series]:
-    column = column if column.dtype.is_numeric() else column.cast(pl.String)
-    encoded = column.rechunk().to_arrow().dictionary_encode(null_encoding="encode")
-    spellings = pl.Series(encoded.dictionary)
-    words = spellings if lowercase is None else spelt(spellings, lowercase)
-    numbers = (words.rank("dense").cast(pl.Int32) - 1).fill_null(-1).to_numpy()
-    return Layer(encoded.indices.to_numpy(), numbers, words.drop_nulls().unique().sort()), spellings
-
-
-def _from_table(table: pl.DataFrame, token: str, doc: str, lowercase: bool | None) -> Corpus:
-    has_documents = doc in table.columns
-    table = table.with_columns(doc=pl.col(doc) if has_documents else 0)
-    new_document = table["doc"].rle_id().diff().fill_null(1) > 0
-    new_sentence = new_document
-    if "sentence" in table.columns:
-        new_sentence = new_document | (table["sentence"].rle_id().diff().fill_null(1) > 0)
-    others = [name for name in table.columns if name not in ("doc", "sentence", "head", "id")]
-    fixed = ("token", token, "lemma", "pos", "relation")
-    constant = [c for c in others if c not in fixed and (table[c].eq_missing(table[c].shift()) | new_document).all()]
-    first, spellings = _layer(table["token" if "token" in others else token], lowercase)
-    layers = {"token": first} | {
-        name: _layer(table[name], lowercase if name == "lemma" else None)[0]
-        for name in others
-        if name not in (*constant, "token")
-    }
-    heads = None
-    if "head" in table.columns:
-        place = pl.int_range(1, pl.len() + 1).over(new_sentence.cum_sum())
-        offset = pl.when(pl.col("head") > 0).then(pl.col("head") - place).otherwise(0)
-        heads = table.select(offset.cast(pl.Int32)).to_series().to_numpy()
-    starts = [np.append(new.arg_true().to_numpy(), table.height).astype(np.int64) for new in (new_sentence, new_document)]
-    documents = table.filter(new_document).select("doc", *constant)
-    line = f"{documents.height:,} texts, {is_word(first.column()).sum():,} words"
-    spaces = np.ones(len(spellings), np.bool_)
-    return Corpus(layers, spellings, spaces, heads, starts[0], starts[1], documents, has_documents, line, lowercase)
+def _loaded(source: Any, options: Options) -> Corpus:
+    if isinstance(source, Corpus):
+        return finished(source, replace(options, doc=None) if options.doc == "doc" else options)
+    if isinstance(source, Scan):
+        defaults = vars(Options())
+        given = {name: value for name, value in vars(options).items() if value is not defaults[name]}
+        return read_inputs(source.groups, replace(source.options, **given))
+    return read_source(source, options)

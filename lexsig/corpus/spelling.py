@@ -1,25 +1,34 @@
 """The one rule by which words are spelt, in texts, word lists and typed nodes alike."""
 
+from collections.abc import Callable
+
 import polars as pl
 
-_SPELLINGS = {
-    **dict.fromkeys("’ʼ", "'"),
-    **dict.fromkeys("\u2010\u2011", "-"),
-    **dict.fromkeys("\u00ad\u2060\ufeff", ""),  # soft hyphen, word joiner, byte-order mark
+APOSTROPHES = "’ʼ"
+HYPHENS = "\u2010\u2011"
+
+_UNSEEN = "[\u00ad\u2060\ufeff]"  # soft hyphen, word joiner, byte-order mark
+_PLAIN = {
+    **dict.fromkeys(APOSTROPHES, "'"),
+    **dict.fromkeys(HYPHENS, "-"),
     **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"},
 }
+# Plain Latin, Greek, Cyrillic and Chinese letters and punctuation are in form NFC however they are strung together.
+_MAY_CHANGE = r"[^\x00-\xac\xae-\u02ff\u0388-\u0482\u2002-\u205f\u3001-\u3029\u4e00-\u9fff\uff01-\uff5e]"
 
 
 def spelt(words: pl.Series, lowercase: bool) -> pl.Series:
     """The words in Unicode's form NFC, with plain apostrophes and hyphens, no ligatures, and perhaps in lower case."""
-    if words.str.contains(r"[^\x00-\x7f]").any():
-        words = _composed(words.str.replace_many(_SPELLINGS))
-    return folded(words) if lowercase else words
+    words = as_seen(_changed(words, f"[{''.join(_PLAIN)}]", lambda some: some.str.replace_many(_PLAIN)))
+    if not lowercase:
+        return words
+    # Unicode leaves the dot of İ behind, as a mark on the i.
+    return _changed(words.str.to_lowercase(), "i\u0307", lambda some: some.str.replace_all("i\u0307+", "i"))
 
 
-def folded(words: pl.Series) -> pl.Series:
-    """In lower case. Unicode would leave the dot of İ behind, as a mark on the i."""
-    return words.str.to_lowercase().str.replace_all("i\u0307", "i", literal=True)
+def as_seen(words: pl.Series) -> pl.Series:
+    """The part of the rule that changes nothing on the page: form NFC, and no invisible characters."""
+    return _changed(words, _MAY_CHANGE, lambda some: some.str.replace_all(_UNSEEN, "").str.normalize("NFC"))
 
 
 def is_word(tokens: pl.Series) -> pl.Series:
@@ -27,9 +36,7 @@ def is_word(tokens: pl.Series) -> pl.Series:
     return tokens.cast(pl.String).str.contains(r"[\p{L}\p{N}]")
 
 
-def _composed(words: pl.Series) -> pl.Series:
-    """Most letters and punctuation are in form NFC already, and looking is quicker."""
-    doubtful = words.str.contains(r"[^\x00-\u02ff\u0400-\u0482\u2002-\u206f\u3001-\u3029\u4e00-\u9fff]").arg_true()
-    if doubtful.is_empty():
-        return words
-    return words.clone().scatter(doubtful, words.gather(doubtful).str.normalize("NFC"))
+def _changed(words: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """Change only the words that hold the pattern, since looking is much quicker."""
+    found = words.str.contains(pattern).arg_true()
+    return words if found.is_empty() else words.clone().scatter(found, change(words.gather(found)))

@@ -5,8 +5,7 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.corpus import blocks
-from lexsig.counting import tally
+from lexsig.corpus import blocks, reading
 
 CONLLU = """\
 # newdoc id = one
@@ -112,8 +111,8 @@ def test_blank_lines_split_no_annotated_sentence(write, name):
 @pytest.mark.parametrize(
     ("name", "contents", "message"),
     [
-        ("a.txt", "café".encode("cp1252"), r"a\.txt.*encoding= or --encoding"),
-        ("a.txt", "plain".encode("utf-16-le"), "--encoding"),
+        ("a.txt", "café".encode("cp1252"), r"a\.txt.*encoding="),
+        ("a.txt", "plain".encode("utf-16-le"), "encoding="),
         ("a.txt.gz", gzip.compress(b"cut short")[:-9], "gzip"),
         ("a.conllu", CONLLU.replace("\tPUNCT", " PUNCT"), r"a\.conllu, line 11"),
         ("a.conllu", CONLLU.replace("\t2\tobj", "\tx\tobj"), "line 6"),
@@ -121,7 +120,7 @@ def test_blank_lines_split_no_annotated_sentence(write, name):
 )
 @pytest.mark.parametrize("size", [16, 2**20])
 def test_bad_files_are_named(write, monkeypatch, size, name, contents, message):
-    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", size)
+    monkeypatch.setattr(blocks, "CHUNK_BYTES", size)
     with pytest.raises(ValueError, match=message):
         lexsig.read_corpus(write(name, contents))
 
@@ -164,8 +163,9 @@ def test_batches_change_nothing(write, monkeypatch, suffix, size):
     counters = [lexsig.count_bigrams, lexsig.count_words, lambda given: lexsig.count_windows(given, nodes, 3, 1)]
     counters += [lexsig.count_dependencies] if suffix == "conllu" else []
     expected = [count(tokens) for count in counters]
-    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", size)
-    monkeypatch.setattr(tally, "_LEAST_BACKLOG", 5)
+    monkeypatch.setattr(blocks, "CHUNK_BYTES", size)
+    monkeypatch.setattr(blocks, "BATCH_BYTES", size)
+    monkeypatch.setattr(reading, "TOKENS_IN_BATCH", 7)
     corpus = lexsig.scan_corpus("texts", format=suffix.replace("txt", "text"), columns=["token", "pos", "lemma"])
     assert len(list(corpus)) > 3
     assert pl.concat(corpus).equals(tokens)

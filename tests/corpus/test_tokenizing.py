@@ -35,7 +35,7 @@ def test_tokens_and_sentences(text, expected):
 def test_long_texts_are_cut_between_tokens(monkeypatch):
     texts = ['One "U.S." word.\r\n\r\nTwo. "Three" four\r\nfive ' * 5, "short", "我爱你。" * 9]
     expected = lexsig.tokenize(texts)
-    monkeypatch.setattr(blocks, "BLOCK_CHARACTERS", 28)
+    monkeypatch.setattr(blocks, "CHUNK_BYTES", 28)
     assert lexsig.tokenize(texts).equals(expected)
 
 

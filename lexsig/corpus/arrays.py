@@ -1,0 +1,26 @@
+"""Short names for the types of arrays, and a way to make one longer."""
+
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes: TypeAlias = NDArray[np.uint8]
+Int32s: TypeAlias = NDArray[np.int32]
+Int64s: TypeAlias = NDArray[np.int64]
+Words: TypeAlias = NDArray[np.uint64]
+Item = TypeVar("Item", bound=np.generic)
+
+
+def with_room(array: NDArray[Item], used: int, more: int) -> NDArray[Item]:
+    """The array, or a longer one that starts alike, so that `more` items fit after the `used` ones."""
+    if used + more <= len(array):
+        return array
+    longer = np.empty(max(used + more, 2 * len(array)), array.dtype)
+    longer[:used] = array[:used]
+    return longer
+
+
+def starts_of(lengths: Int64s) -> Int64s:
+    """Where runs of these lengths start, and last where they end."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])

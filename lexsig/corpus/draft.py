@@ -1,0 +1,136 @@
+"""A corpus while it is being read: batches of codes go in, and a `Corpus` comes out."""
+
+from collections.abc import Mapping
+
+import numba
+import numpy as np
+import polars as pl
+
+from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
+from lexsig.corpus.coded import Corpus
+from lexsig.corpus.heads import head_offsets
+from lexsig.corpus.interning import Interner, Spans, spans_of
+from lexsig.corpus.layers import layer_of
+from lexsig.corpus.limits import check_size
+from lexsig.corpus.rules import CLOSER, STOP, WORD, kinds_of
+from lexsig.corpus.tape import Tape, give_back
+from lexsig.numerics.jit import kernel, reads
+
+_LAYERS = ("lemma", "pos", "relation")
+_TOKENS_AT_ONCE = 2**20
+
+
+class Draft:
+    """The tokens so far. A token's code is twice its spelling's number, plus 1 if white space follows it."""
+
+    def __init__(self, may_spill: bool) -> None:
+        self._may_spill = may_spill
+        self._spellings = Interner()
+        self._kinds = np.empty(0, np.uint8)
+        self._labels: dict[str, Interner] = {}
+        self._tapes: dict[str, Tape[np.int32]] = {"token": Tape(np.int32, may_spill)}
+        self._sentence_starts = Tape(np.int64, may_spill)
+        self._document_starts = Tape(np.int64, may_spill=False)
+        self._state = np.array([1, 0, 0])  # whether a break is due; whether a stop came last; the number of words
+
+    def __len__(self) -> int:
+        return len(self._tapes["token"])
+
+    def spelling_numbers(self, tokens: Spans) -> Int32s:
+        """Number these tokens' spellings."""
+        known = len(self._spellings)
+        numbers = self._spellings.numbers(tokens)
+        if len(self._spellings) > known:
+            kinds = kinds_of(self._spellings.strings(known))
+            self._kinds = with_room(self._kinds, known, len(kinds))
+            self._kinds[known : known + len(kinds)] = kinds
+        return numbers
+
+    def label_codes(self, layer: str, labels: pl.Series) -> Int32s:
+        """The codes of some lemmas, tags or relations. Null has code 0."""
+        numbers = self._labels.setdefault(layer, Interner()).numbers(spans_of(labels.fill_null("")))
+        return np.where(labels.is_null().to_numpy(), 0, numbers + 1)
+
+    def start_documents(self, positions: Int64s) -> None:
+        """Documents start at these positions in the batch that comes next, which must have breaks there."""
+        check_size(documents=len(self._document_starts) + len(positions))
+        self._document_starts.append(positions + len(self))
+
+    def add(self, columns: Mapping[str, Int32s], breaks: Int64s, at_stops: bool) -> None:
+        """Add a batch: the codes of `token` and of any other layers, and perhaps `id` and `head` as CoNLL-U has them.
+
+        A sentence starts at each of the rising positions in `breaks` and, if `at_stops`, after each full stop.
+        """
+        codes, before = columns["token"], len(self)
+        check_size(tokens=before + len(codes))
+        starts = np.empty(len(codes), np.int64)
+        count = _find_sentences(codes, self._kinds, breaks, at_stops, self._state, starts)
+        self._sentence_starts.append(starts[:count] + before)
+        for name, column in columns.items():
+            self._tape(name, before).append(column)
+
+    def corpus(self, documents: pl.DataFrame, lowercase: bool | None) -> Corpus:
+        """The corpus, given a row for each document that was started. Its `reading` is left to the caller."""
+        self._sentence_starts.append(np.array([len(self)]))
+        self._document_starts.append(np.array([len(self)]))
+        arrays = {name: self._tape(name, len(self)).array() for name in self._tapes}
+        spellings = self._spellings.strings()
+        tokens = layer_of(arrays["token"], spellings, lowercase)
+        layers = {"token": tokens._replace(numbers=np.repeat(tokens.numbers, 2))}
+        for name in (name for name in _LAYERS if name in arrays):
+            labels = pl.concat([spellings.clear(1), self._labels.get(name, Interner()).strings()])
+            layers[name] = layer_of(arrays[name], labels, lowercase if name == "lemma" else None)
+        sentence_starts = self._sentence_starts.array()
+        heads = self._heads(arrays["id"], arrays["head"], sentence_starts) if "head" in arrays else None
+        return Corpus(
+            layers=layers,
+            spellings=spellings.gather(np.arange(2 * len(spellings), dtype=np.uint32) // 2),
+            space_after=np.tile([False, True], len(spellings)),
+            heads=heads,
+            sentence_starts=sentence_starts,
+            document_starts=self._document_starts.array(),
+            documents=documents,
+            has_documents=True,
+            reading="",
+            lowercase=lowercase,
+            words=int(self._state[2]),
+            spilled=[sentence_starts, *(layer.codes for layer in layers.values()), *([] if heads is None else [heads])],
+        )
+
+    def _tape(self, name: str, length: int) -> Tape[np.int32]:
+        """A column's tape, filled up with nulls for the tokens of files that lack that column."""
+        if name not in self._tapes:
+            self._tapes[name] = Tape(np.int32, self._may_spill)
+        tape = self._tapes[name]
+        while len(tape) < length:
+            tape.append(np.zeros(min(length - len(tape), _TOKENS_AT_ONCE), np.int32))
+        return tape
+
+    def _heads(self, ids: Int32s, heads: Int32s, starts: Int64s) -> Int32s:
+        tape = Tape(np.int32, self._may_spill)
+        for first in range(0, len(ids), _TOKENS_AT_ONCE):
+            tape.append(head_offsets(ids, heads, starts, range(first, min(first + _TOKENS_AT_ONCE, len(ids)))))
+            for array in (ids, heads, starts):
+                give_back(array)
+        return tape.array()
+
+
+@kernel(reads(numba.int32), reads(numba.uint8), reads(numba.int64), numba.boolean, numba.int64[::1], numba.int64[::1])
+def _find_sentences(codes: Int32s, kinds: Bytes, breaks: Int64s, at_stops: bool, state: Int64s, starts: Int64s) -> int:
+    """Write where sentences start, and return how many do. Also count the words."""
+    is_due, is_stopped, words = state[0] != 0, state[1] != 0, state[2]
+    count, first = 0, 0
+    for stretch in range(len(breaks) + 1):
+        stop = breaks[stretch] if stretch < len(breaks) else len(codes)
+        for i in range(first, stop):
+            kind = kinds[np.uint32(codes[np.uint64(i)] >> 1)]
+            words += kind == WORD
+            starts[np.uint64(count)] = i
+            count += is_due | (is_stopped & (kind < STOP))
+            is_stopped = at_stops & ((kind == STOP) | (is_stopped & (kind == CLOSER)))
+            is_due = False
+        if stretch < len(breaks):
+            is_due, is_stopped = True, False
+        first = stop
+    state[0], state[1], state[2] = is_due, is_stopped, words
+    return count

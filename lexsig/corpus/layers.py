@@ -1,0 +1,70 @@
+"""Make the layers of a corpus from strings or from the columns of a table."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+import numpy as np
+import polars as pl
+
+from lexsig.corpus.arrays import Int32s
+from lexsig.corpus.coded import NO_VALUE, Layer
+from lexsig.corpus.interning import Interner, spans_of
+from lexsig.corpus.spelling import spelt
+
+_ROWS_AT_ONCE = 2**18
+
+
+def layer_of(codes: Int32s, spellings: pl.Series, lowercase: bool | None) -> Layer:
+    """The layer in which code i stands for `spellings[i]`, `spelt` unless `lowercase` is None."""
+    is_spelt = lowercase is not None and spellings.dtype == pl.String
+    words = spelt(spellings, bool(lowercase)) if is_spelt else spellings
+    order = words.arg_sort(nulls_last=True).head(words.count())
+    in_order = words.gather(order)
+    is_new = in_order.ne_missing(in_order.shift())
+    numbers = np.full(len(words), NO_VALUE, np.int32)
+    numbers[order.to_numpy()] = np.cumsum(is_new.to_numpy()) - 1
+    return Layer(codes, numbers, in_order.filter(is_new))
+
+
+def coded(column: pl.Series) -> tuple[Int32s, pl.Series]:
+    """A code for each row, and what each code stands for: a string or null, or a number if the column has those."""
+    if column.dtype.is_numeric():
+        column = column.fill_nan(None) if column.dtype.is_float() else column
+        ranks = column.rank("dense").fill_null(0).cast(pl.Int32)
+        return ranks.to_numpy(), pl.concat([column.clear(1), column.drop_nulls().unique().sort()])
+    if column.dtype.is_nested() or column.dtype == pl.Object:
+        raise TypeError(f"column {column.name!r} holds {column.dtype}, where single words or labels are needed")
+    interner, codes = Interner(), np.empty(len(column), np.int32)
+    for first in range(0, len(column), _ROWS_AT_ONCE):
+        strings = column.slice(first, _ROWS_AT_ONCE).cast(pl.String).fill_null("")
+        codes[first : first + len(strings)] = interner.numbers(spans_of(strings))
+    if not column.has_nulls():
+        return codes, interner.strings()
+    codes[column.is_null().to_numpy()] = len(interner)
+    return codes, interner.strings().extend_constant(None, 1)
+
+
+def column_layer(column: pl.Series, lowercase: bool | None = None) -> Layer:
+    """The layer of a token table's column."""
+    return layer_of(*coded(column), lowercase)
+
+
+class LazyLayers(Mapping[str, Layer]):
+    """Layers that are made when first asked for, so that a wide table costs no more than a narrow one."""
+
+    def __init__(self, layers: Mapping[str, Layer | Callable[[], Layer]]) -> None:
+        self._layers = dict(layers)
+
+    def __getitem__(self, name: str) -> Layer:
+        layer = self._layers[name]
+        if not isinstance(layer, Layer):
+            layer = self._layers[name] = layer()
+        return layer
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._layers
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._layers)
+
+    def __len__(self) -> int:
+        return len(self._layers)

@@ -1,0 +1,51 @@
+"""The tokenizer's rules, which apply to one piece of text at a time."""
+
+import numpy as np
+import polars as pl
+
+from lexsig.corpus.arrays import Bytes, Int64s
+from lexsig.corpus.spelling import APOSTROPHES, HYPHENS, as_seen, is_word, spelt
+
+_IDEOGRAPH = r"\p{Han}\p{Hiragana}"
+_APOSTROPHE, _HYPHEN = f"['{APOSTROPHES}]", f"[{HYPHENS}-]"
+_LETTER = rf"[\p{{L}}--[{_IDEOGRAPH}{APOSTROPHES}]]"
+_LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{_IDEOGRAPH}{APOSTROPHES}]]+"
+_WORD = rf"{_LETTERS}(?:['{APOSTROPHES}_·\u200c\u200d{HYPHENS}-]{_LETTERS})*"
+_EDGE = r"(?-u:\B)"  # beside a sign, this says that no ASCII letter or digit is on the other side
+
+TOKEN = "|".join(
+    [
+        r"""(?i:https?://|www\.)[!-~]*[A-Za-z0-9/]""",
+        r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
+        rf"(?:[\p{{Lu}}\p{{Ll}}]\.){{2,}}(?:[\p{{Lu}}\p{{Ll}}]+|{_APOSTROPHE}[sS])?",  # U.S., e.g.
+        r"(?i:mrs?|dr|prof|vs)\.|Ms\.|St\.",
+        r"^[\p{Lu}--I]\.",  # an initial
+        rf"[0-9]+(?:[.,:][0-9]+)+(?:{_HYPHEN}?{_WORD})?",
+        _WORD,
+        rf"{_EDGE}[#@][0-9_]*{_LETTER}(?:{_LETTERS}|_)*",
+        rf"[:;](?:-|{_APOSTROPHE})?(?:(?:\)+|\(+){_EDGE}|[DPp](?-u:\b))|:-[/|]|^(?:<3+|:/|\^_*\^|-_+-)$",  # emoticons
+        rf"{_HYPHEN}{{2,}}|\.{{2,}}|[^\s\p{{C}}][\p{{M}}\p{{Emoji_Modifier}}]*",
+    ]
+)
+STOPS = [".", "..", "...", "....", *"!?…。！？｡．؟۔।॥։።"]
+CLOSERS = [*"\"')]}”»›」』）"]
+
+# A sentence starts at the first word or sign after a stop. A closing quote or bracket stays with what it follows.
+WORD, SIGN, STOP, CLOSER = range(4)
+
+
+def split_pieces(pieces: pl.Series) -> tuple[pl.Series, Int64s]:
+    """The tokens of all pieces, in order, and how many each piece has."""
+    found = as_seen(pieces).str.extract_all(TOKEN)
+    counts = found.list.len()
+    return found.filter(counts > 0).explode().drop_nulls(), counts.to_numpy().astype(np.int64)
+
+
+def kinds_of(tokens: pl.Series) -> Bytes:
+    """Whether each token is a WORD, a STOP, a CLOSER or another SIGN."""
+    kinds = np.full(len(tokens), WORD, np.uint8)
+    doubtful = (~tokens.str.contains("[A-Za-z0-9]")).arg_true()
+    rest = spelt(tokens.gather(doubtful), lowercase=False)
+    tests = [is_word(rest), rest.is_in(STOPS), rest.is_in(CLOSERS)]
+    kinds[doubtful.to_numpy()] = np.select([test.to_numpy() for test in tests], [WORD, STOP, CLOSER], SIGN)
+    return kinds
