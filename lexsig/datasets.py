@@ -1,6 +1,6 @@
 """Data that comes with lexsig.
 
-The State of the Union counts are made from the texts of the American Presidency Project (Gerhard Peters
+The State of the Union texts come from the American Presidency Project (Gerhard Peters
 and John T. Woolley, University of California, Santa Barbara). Please cite it if you use them.
 """
 
@@ -8,7 +8,20 @@ from pathlib import Path
 
 import polars as pl
 
-__all__ = ["johnson_table1", "state_of_the_union", "state_of_the_union_words"]
+from lexsig.corpus import Corpus, load_corpus
+from lexsig.counting import count_bigrams, count_words
+
+__all__ = ["johnson_table1", "state_of_the_union", "state_of_the_union_texts", "state_of_the_union_words"]
+
+
+def state_of_the_union_texts() -> pl.DataFrame:
+    """The State of the Union addresses since 1901: `speech`, `year`, `decade`, `president`, `party` and `text`.
+
+    >>> lexsig.datasets.state_of_the_union_texts().filter(year=1942).select("decade", "president").row(0)
+    (1940, 'Franklin D. Roosevelt')
+    """
+    texts = pl.read_parquet(_contents("state_of_the_union.parquet"))
+    return texts.insert_column(2, (texts["year"] // 10 * 10).alias("decade"))
 
 
 def state_of_the_union() -> pl.DataFrame:
@@ -21,7 +34,8 @@ def state_of_the_union() -> pl.DataFrame:
     >>> pairs.filter(w1="red", w2="tape").select("f", "docs").row(0)
     (17, 8)
     """
-    return _by_speech("state_of_the_union_bigrams.parquet", "w1", "w2")
+    corpus = _addresses()
+    return _by_speech(corpus, count_bigrams(corpus, by="speech").select("speech", "w1", "w2", count="f"))
 
 
 def state_of_the_union_words() -> pl.DataFrame:
@@ -30,7 +44,8 @@ def state_of_the_union_words() -> pl.DataFrame:
     >>> lexsig.datasets.state_of_the_union_words().filter(year=1942, token="war")["count"].item()
     31
     """
-    return _by_speech("state_of_the_union_words.parquet", "token")
+    corpus = _addresses()
+    return _by_speech(corpus, count_words(corpus, by="speech").select("speech", "token", "count"))
 
 
 def johnson_table1() -> pl.DataFrame:
@@ -44,10 +59,13 @@ def johnson_table1() -> pl.DataFrame:
     return pl.read_csv(_contents("johnson_table1.csv"))
 
 
-def _by_speech(name: str, *words: str) -> pl.DataFrame:
-    speeches = pl.read_csv(_contents("state_of_the_union_speeches.csv"))
-    counts = pl.read_parquet(_contents(name))
-    return speeches.join(counts, on="speech", maintain_order="left_right").select(*speeches.columns, *words, "count")
+def _addresses() -> Corpus:
+    return load_corpus(state_of_the_union_texts())
+
+
+def _by_speech(corpus: Corpus, counts: pl.DataFrame) -> pl.DataFrame:
+    speeches = corpus.documents.select("speech", "year", "president", "party")
+    return speeches.join(counts, on="speech", maintain_order="left_right")
 
 
 def _contents(name: str) -> bytes:
