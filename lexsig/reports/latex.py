@@ -1,9 +1,6 @@
 """A report as a LaTeX document, from which the table and the method can be copied into a paper."""
 
 import re
-from typing import NamedTuple
-
-import polars as pl
 
 from lexsig.core.printable import printable
 from lexsig.reports.cells import Column, scientific_parts
@@ -37,28 +34,20 @@ _BEYOND_PDFLATEX = re.compile(
 )
 
 
-class _Script(NamedTuple):
-    """A script that needs shaping, a direction or a font of its own. Each font is in TeX Live."""
-
-    letters: str
-    language: str  # as babel names one that is written in it
-    font: str = "FreeSerif"
-
-
-_SCRIPTS = [
-    _Script(r"\p{Arabic}", "arabic"),
-    _Script(r"\p{Hebrew}", "hebrew"),
-    _Script(r"\p{Devanagari}", "hindi"),
-    _Script(r"\p{Bengali}", "bengali"),
-    _Script(r"\p{Gujarati}", "gujarati"),
-    _Script(r"\p{Gurmukhi}", "punjabi"),
-    _Script(r"\p{Malayalam}", "malayalam"),
-    _Script(r"\p{Tamil}", "tamil"),
-    _Script(r"\p{Thai}", "thai"),
-    _Script(r"\p{Hangul}", "korean", "UnBatang"),
-    _Script(r"[\p{Hiragana}\p{Katakana}]", "japanese", "HaranoAjiMincho"),
-    _Script(r"\p{Han}", "chinese", "FandolSong"),
-]
+# Beyond Latin, Greek and Cyrillic, a font may lack a character. These scripts are in FreeSerif, and babel shapes
+# them, by a language that is written in each.
+_SHAPED = {
+    "arabic": "\u0600-\u06ff",
+    "hebrew": "\u0590-\u05ff",
+    "hindi": "\u0900-\u097f",
+    "bengali": "\u0980-\u09ff",
+    "punjabi": "\u0a00-\u0a7f",
+    "gujarati": "\u0a80-\u0aff",
+    "tamil": "\u0b80-\u0bff",
+    "malayalam": "\u0d00-\u0d7f",
+    "thai": "\u0e00-\u0e7f",
+}
+_RARE = re.compile(f"[^\x00-\u052f\u1e00-\u2027€{''.join(_SHAPED.values())}]+")
 
 
 def as_latex(shown: Excerpt) -> str:
@@ -71,7 +60,8 @@ def as_latex(shown: Excerpt) -> str:
     text = "\n".join([*title, method, *headings, *(cell for row in rows for cell in row)])
     return template("report.tex").render(
         needs_lualatex=bool(_BEYOND_PDFLATEX.search(text)),
-        scripts=_scripts_in(text),
+        languages=[language for language, letters in _SHAPED.items() if re.search(f"[{letters}]", text)],
+        has_rare_letters=bool(_RARE.search(text)),
         title=title,
         method=method,
         alignment="".join("r" if column.is_number else "l" for column in columns),
@@ -84,7 +74,8 @@ def as_latex(shown: Excerpt) -> str:
 
 def _escaped(text: str) -> str:
     escaped = _LIGATURE.sub(r"\\kern0pt{}", text.translate(_ESCAPES))
-    return _SYMBOL.sub(lambda symbol: f"${_MATHEMATICS[symbol[0]]}$", escaped)
+    escaped = _SYMBOL.sub(lambda symbol: f"${_MATHEMATICS[symbol[0]]}$", escaped)
+    return _RARE.sub(r"\\rare{\g<0>}", escaped)
 
 
 def _cells(column: Column) -> list[str]:
@@ -94,9 +85,3 @@ def _cells(column: Column) -> list[str]:
 def _number(text: str) -> str:
     digits, power = scientific_parts(text)
     return _escaped(digits) + ("" if power is None else rf"${{}}\times 10^{{{power}}}$")
-
-
-def _scripts_in(text: str) -> list[_Script]:
-    scripts = [script for script in _SCRIPTS if pl.Series([text]).str.contains(script.letters).item()]
-    is_japanese = any(script.language == "japanese" for script in scripts)  # whose font then sets the Han too
-    return [script for script in scripts if not (is_japanese and script.language == "chinese")]
