@@ -1,20 +1,26 @@
-"""What the figures share: axes, colours, and the words of a frame's rows."""
+"""What the figures share: axes, colours, and text that is drawn as it was typed."""
 
 import contextlib
 import contextvars
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from lexsig.core.kinds import to_lazy
+from lexsig.core.printable import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#999999"  # from Okabe and Ito's palette for all kinds of colour vision
+DARK_GREY, LIGHT_GREY = "#555555", "#eeeeee"
 AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
+ROW_INCHES = 0.24
 
+_LONGEST_LABEL = 40
+_MARGIN_POINTS = 8.5  # the size of the figures in the margin
+_DIGIT_WIDTH = 0.66  # as a share of the font's size
 _OFF_SCREEN = contextvars.ContextVar("off_screen", default=False)
 
 
@@ -36,47 +42,60 @@ def off_screen() -> Iterator[None]:
         _OFF_SCREEN.reset(previous)
 
 
+def new_figure(width: float, height: float) -> "Figure":
+    """An empty figure, of a size in inches."""
+    pyplot = load_pyplot()
+    make = pyplot.Figure if _OFF_SCREEN.get() else pyplot.figure
+    figure: Figure = make(figsize=(width, height), layout="constrained")
+    return figure
+
+
+def add_axes(figure: "Figure", *place: int, **options: Any) -> "Axes":
+    """Axes with no box around them."""
+    ax: Axes = figure.add_subplot(*place, **options)
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
 def axes(ax: "Axes | None", width: float = 6.4, height: float = 4.2) -> "Axes":
     """The given axes, or those of a new figure."""
-    if ax is not None:
-        return ax
-    pyplot = load_pyplot()
-    make_figure = pyplot.Figure if _OFF_SCREEN.get() else pyplot.figure
-    new: Axes = make_figure(figsize=(width, height), layout="constrained").add_subplot()
-    new.spines[["top", "right"]].set_visible(False)
-    return new
+    return add_axes(new_figure(width, height)) if ax is None else ax
 
 
-def row_labels(frame: Any, labels: str | Sequence[str] | None) -> pl.Series:
-    """Each row's words, joined by spaces."""
-    names = [labels] if isinstance(labels, str) else _word_columns(frame) if labels is None else list(labels)
-    if not names:
-        return pl.Series("label", [str(item) for item in getattr(frame, "index", range(_height(frame)))], pl.String)
-    words = pl.concat_str(pl.all().cast(pl.String), separator=" ", ignore_nulls=True)
-    return to_lazy(frame, names).select(label=words).collect().to_series()
+def label_text(value: object) -> str:
+    """A user's word as it is drawn: control characters are spelt out, and a very long one is cut."""
+    text = "(none)" if value is None else printable(str(value))
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
 
 
-def _word_columns(frame: Any) -> list[str]:
-    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
-        text = frame.lazy().select(pl.selectors.string(include_categorical=True), pl.selectors.by_dtype(pl.Enum))
-        return text.collect_schema().names()
-    return [name for name, dtype in frame.dtypes.items() if dtype.kind in "OU"]
+def name_rows(ax: "Axes", labels: Iterable[object], room: int = 0) -> None:
+    """Name rows 0, 1, 2 and on, from the top down, on axes that have room for at least so many."""
+    texts = [label_text(label) for label in labels]
+    ax.set_yticks(range(len(texts)), texts, **AS_TYPED)
+    ax.set_ylim(max(len(texts), room) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
 
 
-def _height(frame: Any) -> int:
-    return int(frame.select(pl.len()).collect().item()) if isinstance(frame, pl.LazyFrame) else len(frame)
-
-
-def family_sizes(frame: Any, family: str | float) -> Any:
-    return to_lazy(frame, [family]).collect().to_series() if isinstance(family, str) else family
-
-
-def describe_level(alpha: float, family: str | float) -> str:
-    return f"α = {alpha:g}" + ("" if family == 1 else " over the family")
+def write_margin(ax: "Axes", counts: pl.DataFrame) -> None:
+    """Columns of whole numbers to the right of the rows, under their names."""
+    style: dict[str, Any] = {"textcoords": "offset points", "size": _MARGIN_POINTS, "color": DARK_GREY, "ha": "right"}
+    right = 4.0
+    for column in counts if counts.height else []:
+        cells = ["" if count is None else f"{count:,.0f}" for count in column]
+        right += (max(map(len, [column.name, *cells])) + 1.5) * _DIGIT_WIDTH * _MARGIN_POINTS
+        ax.annotate(column.name, (1, 1), (right, 1), xycoords="axes fraction", style="italic", **style)
+        for row, cell in enumerate(cells):
+            ax.annotate(cell, (1, row), (right, 0), xycoords=("axes fraction", "data"), va="center", **style)
 
 
 def legend(ax: "Axes", handles: Sequence[Any], labels: Sequence[str], **options: Any) -> None:
     """The texts are set afterwards, as matplotlib hides an entry that begins with an underscore."""
     box = ax.legend(handles, ["entry"] * len(handles), frameon=False, **options)
     for text, label in zip(box.get_texts(), labels, strict=True):
-        text.set(text=label, **AS_TYPED)
+        text.set(text=printable(label), **AS_TYPED)
+
+
+def row_labels(frame: Any, labels: Any) -> pl.Series:
+    from lexsig.plot import rows
+
+    return rows.row_labels(frame, labels)

@@ -8,7 +8,8 @@ import numpy as np
 from lexsig.core.measure import find_measure
 from lexsig.frames import functions
 from lexsig.frames.cell_columns import cell_columns
-from lexsig.plot.canvas import AS_TYPED, BLUE, GREY, ORANGE, axes, row_labels
+from lexsig.plot.canvas import AS_TYPED, BLUE, GREY, ORANGE, axes, label_text
+from lexsig.plot.rows import row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,7 +29,7 @@ def ranks(
     Rows that drop out of the list are orange, and those that enter it are blue. Tied rows keep their order.
 
     measure: A bound, computed from the frame's counts.
-    labels: The columns that name a row; by default, those that hold text.
+    labels: The columns that name a row; by default, its words.
 
     >>> pairs = lexsig.datasets.state_of_the_union().assoc.pairs("w1", "w2")
     >>> lexsig.plot.ranks(pairs, "clopper_lower").get_xlabel()
@@ -48,7 +49,7 @@ def ranks(
         ax.plot(np.minimum(places[row], top + 1), marker="o", markersize=4, linewidth=1.2, color=colour)
         for x, place, offset, side in ((0, first, -8, "right"), (len(alphas) - 1, last, 8, "left")):
             if place <= top:
-                word = ax.annotate(words[row], (x, place), (offset, 0), textcoords="offset points")
+                word = ax.annotate(label_text(words[row]), (x, place), (offset, 0), textcoords="offset points")
                 word.set(horizontalalignment=side, verticalalignment="center", **AS_TYPED)
     ax.set_xticks(range(len(alphas)), [f"{alpha:g}" for alpha in alphas])
     ax.set_yticks([top + 1], ["lower"], color=GREY)
