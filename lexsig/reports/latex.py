@@ -21,7 +21,9 @@ _ESCAPES = str.maketrans(
         "`": r"\textasciigrave{}",
     }
 )
-_LIGATURE = re.compile(r"(?<=[-',<>])(?=[-',])")  # two hyphens would become a dash, and two commas a quotation mark
+_LIGATURE = re.compile(
+    r"(?<=[-',<>!?`])(?=[-',<>`])"
+)  # two hyphens would become a dash, and two commas a quotation mark
 _MATHEMATICS = {
     **{"α": r"\alpha", "χ": r"\chi", "ψ": r"\psi", "θ": r"\theta", "Δ": r"\Delta", "Σ": r"\Sigma", "φ": r"\phi"},
     **{"≥": r"\geq", "≤": r"\leq", "≈": r"\approx", "∞": r"\infty", "−": "-", "₂": "{}_2", "₁": "{}_1", "₀": "{}_0"},
@@ -73,7 +75,7 @@ def as_latex(shown: Excerpt) -> str:
 
 
 def _escaped(text: str) -> str:
-    escaped = _LIGATURE.sub(r"\\kern0pt{}", text.translate(_ESCAPES))
+    escaped = r"\kern0pt{}".join(piece.translate(_ESCAPES) for piece in _LIGATURE.split(text))
     escaped = _SYMBOL.sub(lambda symbol: f"${_MATHEMATICS[symbol[0]]}$", escaped)
     return _RARE.sub(r"\\rare{\g<0>}", escaped)
 

@@ -9,9 +9,10 @@ import polars as pl
 
 from lexsig.core.kinds import same_kind
 from lexsig.corpus import Corpus, as_corpus
-from lexsig.search.groups import check_group, column_at, in_group
+from lexsig.search.groups import check_group, column_at, in_group, separated
 from lexsig.search.lines import lines_of, text_of
 from lexsig.search.occurrences import Occurrences, Search, concatenated, occurrences
+from lexsig.search.queries import slots_of
 from lexsig.search.tags import Tags, WordTags
 from lexsig.search.windows import Window
 
@@ -68,13 +69,15 @@ def concordance(
     window = Window.checked(left, right, punctuation or "skip") if has_window else None
     search = Search(token, punctuation or "break", pos, window, collocate_pos, relation)
     corpus = as_corpus(source, token=token, **reading)
+    if collocate is not None and len(slots_of(corpus, collocate, token or "token", "keep")) > 1:
+        raise ValueError(f"collocate= is one word or wildcard, not {collocate!r}; a phrase can be the query")
     columns = [by] if isinstance(by, str) else list(by or [])
 
-    found = _in_running_order(corpus, search, query, collocate)
+    found = _in_running_order(separated(corpus, columns), search, query, collocate)
     if group is not None:
         values = list(group) if isinstance(group, tuple | list) else [group]
         check_group(corpus, columns, values)
-        found = found.take(in_group(corpus, columns, values, found.matches.starts))
+        found = found.take(in_group(corpus, columns, values, found.partners))
     if top is not None:
         found = found.take(np.arange(min(_checked("top", top), len(found.partners))))
 
@@ -100,7 +103,7 @@ def _in_running_order(corpus: Corpus, search: Search, query: Any, collocate: obj
 def _with_columns(corpus: Corpus, lines: pl.DataFrame, names: list[str], found: Occurrences) -> pl.DataFrame:
     for name in dict.fromkeys(names):
         if name not in lines.columns:
-            lines = lines.with_columns(column_at(corpus, name, found.matches.starts))
+            lines = lines.with_columns(column_at(corpus, name, found.partners))
         elif name != "doc":
             raise ValueError(f"a concordance has its own column {name!r}; rename yours")
     return lines

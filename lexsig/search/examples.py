@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from lexsig.corpus.coded import Corpus
-from lexsig.search.groups import in_group
+from lexsig.search.groups import in_group, separated
 from lexsig.search.lines import lines_of
 from lexsig.search.matching import documents_of
 from lexsig.search.occurrences import Occurrences, Search, concatenated, occurrences
@@ -33,10 +33,10 @@ def examples(
     queries = [Verbatim(row) if is_adjacent else row[0] for row in spelt]
     partners = [Verbatim(row[-1:]) for row in spelt]
     chosen = []
-    for row, found in enumerate(occurrences(corpus, search, queries, partners)):
+    for row, found in enumerate(occurrences(separated(corpus, by), search, queries, partners)):
         if by:
             group = [rows.get_column(name)[row] for name in by]
-            found = found.take(in_group(corpus, by, group, found.matches.starts))
+            found = found.take(in_group(corpus, by, group, found.partners))
         chosen.append(found.take(_spread(corpus, found)))
     lines = lines_of(corpus, concatenated(chosen).stretches(), CONTEXT_WORDS, CONTEXT_WORDS)
     edges = np.cumsum([0, *(len(found.partners) for found in chosen)]).tolist()

@@ -1,5 +1,6 @@
 """The group, as `by=` defines it, of each occurrence."""
 
+import dataclasses
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,12 +9,31 @@ from numpy.typing import NDArray
 
 from lexsig.corpus.coded import Corpus
 from lexsig.search.matching import documents_of
-from lexsig.search.vocabulary import Positions
+from lexsig.search.vocabulary import BLOCK_TOKENS, Positions
+
+
+def run_starts(corpus: Corpus, by: Sequence[str]) -> Positions:
+    """Where a document starts or a column of `by` changes, and last the number of tokens."""
+    layers = [corpus.layer(name) for name in by if _is_annotation(corpus, name)]
+    starts = [corpus.document_starts]
+    for block in corpus.blocks(BLOCK_TOKENS) if layers else []:
+        start = max(block.start - 1, 0)
+        for layer in layers:
+            numbers = layer.numbers[layer.codes[start : block.stop]]
+            starts.append(np.flatnonzero(numbers[1:] != numbers[:-1]) + start + 1)
+    return np.unique(np.concatenate(starts))
+
+
+def separated(corpus: Corpus, by: Sequence[str]) -> Corpus:
+    """The corpus with a sentence ending wherever the group changes, so that no phrase or window spans two."""
+    if not any(_is_annotation(corpus, name) for name in by):
+        return corpus
+    return dataclasses.replace(corpus, sentence_starts=np.union1d(corpus.sentence_starts, run_starts(corpus, by)))
 
 
 def column_at(corpus: Corpus, name: str, positions: Positions) -> pl.Series:
     """For each token, its document's metadata or else its own annotation."""
-    if name in corpus.layers and name not in corpus.documents.columns:
+    if _is_annotation(corpus, name):
         return corpus.layer(name).column(positions).alias(name)
     return _metadata(corpus, name).gather(documents_of(corpus, positions))
 
@@ -31,11 +51,15 @@ def check_group(corpus: Corpus, by: Sequence[str], group: Sequence[object]) -> N
     if len(by) != len(group):
         raise ValueError(f"group= needs a value for each column of by=, as in by='decade', group=1990; not {group!r}")
     for name, value in zip(by, group, strict=True):
-        is_layer = name in corpus.layers and name not in corpus.documents.columns
-        values = corpus.layer(name).values if is_layer else _metadata(corpus, name)
+        values = corpus.layer(name).values if _is_annotation(corpus, name) else _metadata(corpus, name)
         if not _equals(values, value).any():
             present = values.unique(maintain_order=True).head(20).to_list()
             raise ValueError(f"no text has {value!r} as its {name!r}; group= may be {', '.join(map(repr, present))}")
+
+
+def _is_annotation(corpus: Corpus, name: str) -> bool:
+    """Whether this column may change within a document, as a speaker or a relation does."""
+    return name in corpus.layers and name not in corpus.documents.columns
 
 
 def _metadata(corpus: Corpus, name: str) -> pl.Series:

@@ -11,7 +11,7 @@ from lexsig.corpus.coded import NO_VALUE, Corpus
 from lexsig.search.dependencies import related
 from lexsig.search.matching import Matches, find_each
 from lexsig.search.queries import slots_of
-from lexsig.search.tags import Tags, WordTags, has_tag, tags_by_word
+from lexsig.search.tags import Tags, WordTags, has_tag, tags_of_pair
 from lexsig.search.vocabulary import BLOCK_TOKENS, Positions, vocabulary_of
 from lexsig.search.windows import Window, windows_around
 
@@ -60,7 +60,8 @@ def occurrences(
         return _in_relation(corpus, search, search.relation, queries, collocates)
     if search.window is not None:
         return _in_windows(corpus, search, search.window, queries, collocates)
-    found = find_each(corpus, queries, search.token or "token", search.punctuation, search.pos)
+    pos = search.pos if search.collocate_pos is None else tags_of_pair(search.pos, search.collocate_pos)
+    found = find_each(corpus, queries, search.token or "token", search.punctuation, pos)
     return (Occurrences(matches, matches.starts) for matches in found)
 
 
@@ -88,8 +89,7 @@ def _in_relation(
     heads: Sequence[object],
     dependents: Sequence[object],
 ) -> Iterator[Occurrences]:
-    head_pos, dependent_pos = (search.pos, None) if isinstance(search.pos, str) else tags_by_word(search.pos, 2)
-    dependent_pos = search.collocate_pos or dependent_pos
+    head_pos, dependent_pos = tags_of_pair(search.pos, search.collocate_pos)
     blocks = [range(0), *corpus.blocks(BLOCK_TOKENS)]
     places = np.concatenate([related(corpus, relation, head_pos, dependent_pos, block) for block in blocks])
     assert corpus.heads is not None

@@ -48,3 +48,8 @@ def tags_by_word(pos: WordTags | None, words: int) -> list[Tags | None]:
     if words == 1 and len(choices) == len(pos):
         return [choices]
     raise ValueError(f"pos= needs an entry for each of the {words} words, with None for any tag, not {pos!r}")
+
+
+def tags_of_pair(pos: WordTags | None, collocate_pos: Tags | None) -> list[Tags | None]:
+    """The tags of the first word and of the second. With `collocate_pos`, `pos` is the first word's alone."""
+    return tags_by_word(pos, 2) if collocate_pos is None else [*tags_by_word(pos, 1), collocate_pos]

@@ -28,7 +28,17 @@ def test_each_group_has_its_own_top_and_rule():
     columns = {"year": [1990, None, 1990, 1990, None, 2000], "significant": [True, True, False, False, True, False]}
     table = pl.DataFrame({"w": list("abcdef"), **columns})
     lines = reports.as_text(Report([], "", table, ["w"], 6, groups=["year"]), rows=2).split("\n")[2:]
-    assert [line.strip("- ") for line in lines] == ["a", "not significant", "c", "", "b", "e", "", "not significant", "f"]
+    assert [line.strip("- ") for line in lines] == [
+        "a",
+        "not significant",
+        "c",
+        "",
+        "b",
+        "e",
+        "",
+        "not significant",
+        "f",
+    ]
 
 
 def test_no_rule_stands_above_a_significant_row():

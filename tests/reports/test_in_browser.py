@@ -24,7 +24,15 @@ def browser(tmp_path_factory):
     options.binary_location = chromium
     as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     profile = f"--user-data-dir={tmp_path_factory.mktemp('profile')}"
-    for flag in ["--headless", "--disable-gpu", "--no-first-run", "--window-size=1200,1400", profile, *OFFLINE, *as_root]:
+    for flag in [
+        "--headless",
+        "--disable-gpu",
+        "--no-first-run",
+        "--window-size=1200,1400",
+        profile,
+        *OFFLINE,
+        *as_root,
+    ]:
         options.add_argument(flag)
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
         yield opened
