@@ -44,8 +44,7 @@ def name_points(ax: "Axes", names: list[str], places: NDArray[np.float64], cloud
             line = np.tile(dot + _ALONG_A_LINE * _OFFSETS[choice], 2)
             if not _overlaps(line, taken).any():
                 _write(ax, label_text(name), place, _OFFSETS[choice].tolist())
-                crowd = np.unique((ax.transData.transform(cloud) / pixels_per_point / _DOT).round(), axis=0) * _DOT
-    taken, lines = np.vstack([taken, boxes[choice]]), np.vstack([lines, line])
+                taken, lines = np.vstack([taken, boxes[choice]]), np.vstack([lines, line])
                 break
 
 
@@ -62,7 +61,9 @@ def _boxes(dot: NDArray[np.float64], width: float, height: float) -> Boxes:
     """The room that a name would take at each offset."""
     x, y = (dot + _OFFSETS).T
     left = np.where(_OFFSETS[:, 0] > 0, x, x - width)
-    return np.column_stack([left - _PADDING, y - height / 2 - _PADDING, left + width + _PADDING, y + height / 2 + _PADDING])
+    return np.column_stack(
+        [left - _PADDING, y - height / 2 - _PADDING, left + width + _PADDING, y + height / 2 + _PADDING]
+    )
 
 
 def _overlaps(boxes: Boxes, others: Boxes) -> NDArray[np.bool_]:

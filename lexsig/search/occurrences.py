@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lexsig.corpus.coded import NO_VALUE, Corpus
 from lexsig.search.dependencies import related
 from lexsig.search.matching import Matches, find_each
-from lexsig.search.queries import slots_of
+from lexsig.search.queries import Verbatim, slots_of
 from lexsig.search.tags import Tags, WordTags, has_tag, tags_of_pair
 from lexsig.search.vocabulary import BLOCK_TOKENS, Positions, vocabulary_of
 from lexsig.search.windows import Window, windows_around
@@ -116,6 +116,9 @@ class _Words:
     def are(self, word: object) -> NDArray[np.bool_]:
         if word is None:
             return self._known
+        vocabularies = [vocabulary_of(self._corpus, layer) for layer in self._numbers]
+        if isinstance(word, str) and any(len(vocabulary.exactly(word)) for vocabulary in vocabularies):
+            word = Verbatim([word])  # so a token `*` is no wildcard among the lemmas
         fits = np.zeros_like(self._known)
         for layer, numbers in self._numbers.items():
             fits |= np.isin(numbers, _one_word(self._corpus, word, layer, "keep"))

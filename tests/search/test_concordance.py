@@ -42,6 +42,7 @@ def test_bigrams(tokens, by, options):
 @pytest.mark.parametrize(
     "options", [{}, {"left": 0, "right": 2, "punctuation": "keep"}, {"left": 2, "pos": "NN*", "collocate_pos": "NN"}]
 )
+@pytest.mark.filterwarnings("ignore:not in the corpus")
 def test_windows(tokens, by, options):
     corpus = lexsig.load_corpus(tokens)
     table = lexsig.count_windows(corpus, ["a", "a*", "a a", "c b"], by=by, **options)
