@@ -7,18 +7,21 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from lexsig.core.kinds import is_dask, is_pandas
+from lexsig.core.kinds import is_dask, is_pandas, require_columns, to_lazy
 from lexsig.corpus import Corpus, as_corpus
 from lexsig.corpus.spelling import is_word
 from lexsig.counting.options import Options, StopWords
+from lexsig.counting.partitions import partitions_of
 from lexsig.counting.sample import check_punctuation
 from lexsig.counting.word_counts import WordCounts
 from lexsig.counting.word_tally import tally_words
 from lexsig.documents.entries import Flags
 from lexsig.schema import columns
 from lexsig.schema.counts import checked_counts, with_roles
-from lexsig.schema.kinds import table_kind
+from lexsig.schema.kinds import Kind, table_kind
 from lexsig.search.tags import Tags, has_tag
+
+_USES = "__lexsig_uses"
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ def word_counts(
         return table_words(source, choice, by, doc, count)
     if count is not None:
         raise ValueError(f"count={count!r} names a column in a table of counts, and this is a corpus")
+    if is_dask(source):
+        return _gathered_words(source, kind, choice, by, doc, text)
     named = {"token": choice.token, "doc": doc, "text": text}
     corpus = as_corpus(source, **{role: name for role, name in named.items() if name is not None})
     if set(by) <= set(corpus.documents.columns):
@@ -101,6 +106,38 @@ def table_words(
         tagged = rows.select(pl.when(_have_tag(rows["pos"], choice.pos)).then("token")).to_series()
         counts = replace(counted(tagged), lengths=counts.lengths)
     return choice.without_stopwords(counts)
+
+
+def _gathered_words(
+    frame: Any, kind: Kind, choice: WordChoice, by: Sequence[str], doc: str | None, text: str | None
+) -> WordCounts:
+    """The workers count a Dask frame's tokens or texts. Only their counts by document are gathered."""
+    from dask.base import compute
+    from dask.delayed import delayed
+
+    if kind == "tokens":
+        token, doc = columns.token_column(frame, choice.token), columns.doc_column(frame, doc)
+        tags = None if choice.pos is None else columns.given_column(frame, "pos", "pos")
+        keys = [name for name in dict.fromkeys([token, doc, tags, *by]) if name is not None]
+        require_columns(frame, keys)
+        parts = [delayed(_distinct_rows)(part) for part in frame[keys].to_delayed()]
+    else:
+        corpora = partitions_of(frame, token=choice.token, doc=doc, text=text).corpora
+        parts = [delayed(_rows_by_document)(corpus, choice, by) for corpus in corpora]
+        token, doc = "token", "doc"
+    rows = pl.concat(compute(*parts), how="vertical_relaxed")
+    return table_words(rows, replace(choice, token=token), by, doc, _USES)
+
+
+def _distinct_rows(tokens: Any) -> pl.DataFrame:
+    return to_lazy(tokens, tokens.columns).group_by(pl.all()).len(_USES).collect()
+
+
+def _rows_by_document(corpus: Corpus, choice: WordChoice, by: Sequence[str]) -> pl.DataFrame:
+    require_columns(corpus.documents, by)
+    counts = corpus_words(corpus, WordChoice(choice.token, choice.punctuation))
+    labels = counts.documents[list(dict.fromkeys(["doc", *by]))][counts.entries.docs]
+    return labels.with_columns(pl.Series(_USES, counts.entries.counts), token=counts.words[counts.entries.words()])
 
 
 def _have_tag(tags: pl.Series, wanted: Tags) -> pl.Series:

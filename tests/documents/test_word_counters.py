@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import lexsig
+from lexsig.counting.samples import context_samples
 
 seeds = pytest.mark.parametrize("seed", range(12))
 
@@ -109,3 +111,108 @@ def test_nothing_to_count(text, tmp_path):
         assert lexsig.count_bigrams(tokens).shape == (0, 8)
         assert lexsig.count_windows(tokens, "the").shape == (0, 9)
         assert lexsig.count_words(tokens).height == (text == "the")
+
+
+def labelled_texts(seed):
+    rng = random.Random(seed)
+    texts = [" ".join(rng.choices(["the", "The", "a", "b", "c", "d", ","], k=rng.randint(0, 30))) for _ in range(20)]
+    return pl.DataFrame({"text": texts, "label": rng.choices(["x", "y", "z", None], k=20), "count": range(20)})
+
+
+@seeds
+def test_every_source_gives_one_table(seed):
+    texts = labelled_texts(seed)
+    tokens = lexsig.tokenize(texts)
+    options = {"group": "label", "target": "x", "dispersion": True}
+    expected = lexsig.count_keywords(tokens.drop("count"), **options)
+    by_document = lexsig.count_words(tokens, by=["label", "doc"], punctuation="keep")
+    for source in (texts, tokens, tokens.drop("sentence"), lexsig.load_corpus(texts), by_document):
+        assert_frame_equal(lexsig.count_keywords(source, **options), expected)
+    lists = [by_document.filter(pl.col("label").is_in(side), pl.col("token") != ",") for side in (["x"], ["y", "z"])]
+    assert_frame_equal(lexsig.compare_lists(*lists, dispersion=True), expected)
+
+
+@pytest.mark.parametrize("tokenized", [False, True])
+def test_on_dask(tokenized):
+    dd = pytest.importorskip("dask.dataframe")
+    frame = lexsig.tokenize(labelled_texts(0)) if tokenized else labelled_texts(0)
+    options = {"group": "label", "dispersion": True, "stopwords": ["a"]}
+    found = lexsig.count_keywords(dd.from_pandas(frame.to_pandas(), npartitions=7), **options)
+    assert_frame_equal(pl.from_pandas(found.compute()), lexsig.count_keywords(frame, **options))
+
+
+def test_documents_that_span_blocks(monkeypatch):
+    corpus = lexsig.load_corpus(labelled_texts(0))
+    expected = lexsig.count_words(corpus, by="doc")
+    monkeypatch.setattr("lexsig.counting.word_tally._BLOCK", 7)
+    assert lexsig.count_words(corpus, by="doc").equals(expected)
+
+
+@seeds
+def test_every_group_is_as_that_target(seed):
+    texts = labelled_texts(seed)
+    table = lexsig.count_keywords(texts, "label", dispersion=True)
+    labels = table["label"].unique(maintain_order=True).to_list()
+    assert labels == sorted(set(texts.filter(pl.col("text").str.contains(r"\w"))["label"]) - {None})
+    for label in labels:
+        alone = lexsig.count_keywords(texts, "label", label, dispersion=True).filter(pl.col("k1") > 0)
+        expected = alone.with_columns(pl.col("family") * len(labels))
+        assert_frame_equal(table.filter(label=label).drop("label"), expected)
+
+
+def test_thousands_of_groups():
+    docs = pl.int_range(60_000, eager=True) // 3
+    table = lexsig.count_keywords(pl.DataFrame({"token": range(60_000), "doc": docs}), "doc", dispersion=True)
+    assert table.select("k1", "n1", "k2", "n2", "family").unique().rows() == [(1, 3, 0, 59_997, 20_000 * 60_000)]
+
+
+def test_tags_and_stop_words_choose_rows_but_leave_the_sizes():
+    tokens = pl.DataFrame(
+        {
+            "token": ["The", "cut", "cut", ".", "the", "cut", "tax"],
+            "pos": ["DET", "NOUN", "VERB", "PUNCT", "DET", "VERB", "NOUN"],
+            "doc": [1, 1, 1, 1, 2, 2, 2],
+        }
+    )
+    for source in (tokens, lexsig.count_words(tokens, by=["doc", "pos"])):
+        nouns = lexsig.count_keywords(source, "doc", 1, pos="NOUN")
+        assert nouns[:, :6].rows() == [("cut", 1, 3, 0, 3, 2), ("tax", 0, 3, 1, 3, 2)]
+        content = lexsig.count_keywords(source, "doc", 1, stopwords="english")
+        assert content[:, :6].rows() == [("cut", 2, 3, 1, 3, 2), ("tax", 0, 3, 1, 3, 2)]
+    by_tag = lexsig.count_words(lexsig.load_corpus(tokens), by="pos")
+    assert by_tag.filter(pos="VERB").rows() == [("VERB", "cut", 2, 2)]
+
+
+def test_a_cut_list_keeps_its_size():
+    whole = pl.DataFrame({"token": ["the", "tax", "war"], "count": [60, 39, 1]})
+    cut = pl.DataFrame({"token": ["the", "tax"], "count": [600, 10]})
+    expected = [("tax", 39, 100, 10, 1000, 3), ("the", 60, 100, 600, 1000, 3), ("war", 1, 100, None, 1000, 3)]
+    assert lexsig.compare_lists(whole, cut.with_columns(N=1000)).rows() == expected
+    assert lexsig.compare_lists(whole, cut, reference_size=1000).rows() == expected
+    assert lexsig.compare_lists(cut, whole, size=1000)["k1"].to_list() == [10, 600, None]
+
+
+def test_a_missing_count_hides_only_its_own_side():
+    rows = pl.DataFrame({"token": [*"aaab"], "count": [2, None, 5, 1], "doc": [1, 1, 2, 3]})
+    assert lexsig.count_keywords(rows, "doc", 1)[:, :5].rows() == [("a", None, 2, 5, 6), ("b", 0, 2, 1, 6)]
+    assert lexsig.count_keywords(rows, "doc")["k1", "k2"].rows() == [(None, 5), (5, None), (1, 0)]
+
+
+def test_contexts_of_two_words_in_the_same_documents():
+    uses = pl.DataFrame({"word": [*"aaabbc"], "context": [*"xxyxyx"], "doc": [1, 1, 2, 1, 2, 2]})
+    table = context_samples(uses, "a", "b")
+    assert table[:, :9].rows() == [("x", 2, 3, 1, 2, 2, 2, 1, 1), ("y", 1, 3, 1, 2, 2, 2, 1, 1)]
+
+
+def test_mistakes_say_what_to_type():
+    words = pl.DataFrame({"token": [*"ab"], "party": [*"xy"], "docs": [*"uv"]})
+    with pytest.raises(ValueError, match="pass doc="):
+        lexsig.count_keywords(words, "party", "x", dispersion=True)
+    with pytest.raises(ValueError, match="needs a target="):
+        lexsig.count_keywords(words, "party", reference="x")
+    with pytest.raises(ValueError, match="two values"):
+        lexsig.count_keywords(words[:1], "party")
+    with pytest.raises(ValueError, match="rename the column"):
+        lexsig.count_keywords(words, "docs", doc="party")
+    with pytest.raises(ValueError, match="no column 'era'"):
+        lexsig.count_keywords(lexsig.load_corpus(words), "era")
