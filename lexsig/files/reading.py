@@ -1,33 +1,75 @@
-"""Read a count table from a file, a glob or a folder."""
+"""Read a table from a file, a glob or a folder."""
 
-import glob
-import os
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
 
-from lexsig.core.errors import CountError
-from lexsig.core.text_files import explained, open_text
-from lexsig.files.delimited import read_delimited, scan_delimited
-from lexsig.files.layout import SAMPLE_CHARACTERS, find_layout
-from lexsig.files.parquet import is_parquet, parquet_files, scan_parquet
-from lexsig.files.paths import FORMAT_OF_SUFFIX, uncompressed_name
+from lexsig.core.text_files import explained, shown_name, split_suffix
+from lexsig.files.delimited import open_delimited
+from lexsig.files.json_lines import is_json, open_json
+from lexsig.files.options import TableOptions
+from lexsig.files.parquet import is_parquet, open_parquet
+from lexsig.files.part import Part
 from lexsig.files.sources import Input, Paths, find_input
-from lexsig.schema.formats import looks_like_conllu, looks_like_vrt
-
-_TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".tbl", ".ds", ".cnt", ".parquet", ".pq"}
-_CORPUS_SUFFIXES = {*FORMAT_OF_SUFFIX, ".txt"}
-_WORKBOOK_SUFFIXES = {".xlsx", ".xls", ".ods"}
+from lexsig.files.workbook import open_workbook
+from lexsig.schema.formats import JSON_SUFFIXES, WORKBOOK_SUFFIXES
 
 
-def read_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.DataFrame:
-    """Read a count table.
+@dataclass(frozen=True)
+class OpenedTable:
+    """The rows of one or more files, in order."""
 
-    The format is told from the contents: Parquet (a file, a glob or a partitioned folder), CSV and TSV as
-    spreadsheets save them, NSP counts (as `w1, w2, f, f1, f2, N`), UCS data sets, and AntConc word lists (as
-    `token, count`). Text files may be gzipped. Words and margins come back as the file has them.
+    rows: pl.LazyFrame
+    input: Input
+    _parts: Sequence[Part]
+
+    @property
+    def reading(self) -> str:
+        """A phrase that says how the files were read, and what was left out."""
+        phrases = [f"{len(self._parts):,} files"] if len(self._parts) > 1 else []
+        phrases += dict.fromkeys(phrase for part in self._parts for phrase in part.phrases)
+        return ", ".join(filter(None, [*phrases, self.input.skipped_note]))
+
+    @cached_property
+    def parts(self) -> tuple[int, ...]:
+        """The number of rows from each of `input.files`."""
+        return tuple(part.count_rows() for part in self._parts)
+
+    def locate(self, row: int) -> str:
+        """Where a row, counted from 0, stands: "list.csv, line 2"."""
+        for file, part, size in zip(self.input.files, self._parts, self.parts, strict=True):
+            if row < size:
+                return f"{shown_name(file)}, {part.place_of(row)}"
+            row -= size
+        raise IndexError("the table has no such row")
+
+
+def read_counts(
+    path: Paths,
+    *,
+    encoding: str = "utf-8",
+    errors: str = "strict",
+    separator: str | None = None,
+    header: bool | int | None = None,
+    columns: Sequence[str | None] | None = None,
+) -> pl.DataFrame:
+    """Read a table.
+
+    It may be Parquet, CSV or TSV as spreadsheets save them, a workbook, JSON Lines, NSP counts (as
+    `w1, w2, f, f1, f2, N`), a UCS data set, or a list from AntConc or `uniq -c` (as `token, count`). Words and
+    margins come back as the file has them.
+
+    Args:
+        path: Files, globs or folders; "-" is standard input. Text may be compressed as .gz, .xz or .bz2.
+        encoding: Of text files, such as "cp1252" or "utf-16".
+        errors: What the decoder does with bytes that are not in that encoding, such as "replace".
+        separator: Between fields. By default, the one that divides the lines evenly.
+        header: True if the first line names the columns, False if none does, or that line's number, from 1.
+        columns: Names for a text table's or a sheet's columns, in order, with None for one to leave out.
 
     >>> import pathlib, tempfile
     >>> path = pathlib.Path(tempfile.mkdtemp(), "words.csv")
@@ -35,10 +77,19 @@ def read_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.
     >>> lexsig.read_counts(path).rows()
     [('null', 12), ('007', 3)]
     """
-    return _open(Path(path), encoding, lazily=False).collect()
+    table = open_table(path, encoding=encoding, errors=errors, separator=separator, header=header, columns=columns)
+    return _rows_with_warning(table).collect()
 
 
-def scan_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.LazyFrame:
+def scan_counts(
+    path: Paths,
+    *,
+    encoding: str = "utf-8",
+    errors: str = "strict",
+    separator: str | None = None,
+    header: bool | int | None = None,
+    columns: Sequence[str | None] | None = None,
+) -> pl.LazyFrame:
     """Like `read_counts`, but lazy, for tables larger than memory.
 
     A text file is read through once now, to check every row and settle the types of the columns.
@@ -49,91 +100,66 @@ def scan_counts(path: str | os.PathLike[str], *, encoding: str = "utf-8") -> pl.
     >>> lexsig.scan_counts(path).collect().to_dicts()
     [{'w1': 'red', 'w2': 'tape', 'f': 4, 'f1': 9, 'f2': 5, 'N': 1000}]
     """
-    return _open(Path(path), encoding, lazily=True)
-
-
-@dataclass(frozen=True)
-class OpenedTable:
-    """The rows of table files, how they were read, and how many came from each file."""
-
-    rows: pl.LazyFrame
-    reading: str
-    parts: tuple[int, ...]
-
-    def locate(self, row: int) -> str:
-        """Where a row, counted from 0, stands in its file."""
-        return f"row {row + 1}"
+    table = open_table(
+        path, encoding=encoding, errors=errors, separator=separator, header=header, columns=columns, lazily=True
+    )
+    return _rows_with_warning(table)
 
 
 def open_table(
     source: Paths | Input,
     *,
-    encoding: str = "utf-8",
-    errors: str = "strict",
+    encoding: str | None = None,
+    errors: str | None = None,
     separator: str | None = None,
     header: bool | int | None = None,
     columns: Sequence[str | None] | None = None,
     lazily: bool = False,
 ) -> OpenedTable:
-    """The rows of one or more files with the same columns."""
-    found = find_input(source, format="table", encoding=encoding, errors=errors)
-    tables = [_open(file, encoding, lazily) for file in found.files]
-    parts = tuple(table.select(pl.len()).collect().item() for table in tables)
-    return OpenedTable(pl.concat(tables, how="diagonal_relaxed"), "a table", parts)
+    """The rows of files with the same columns. The arguments are `read_counts`'s; an `Input` has its own encoding."""
+    found = find_input(source, format="table")
+    options = TableOptions(encoding or found.encoding, errors or found.errors, separator, header, columns)
+    if all(map(is_parquet, found.files)):
+        parts = open_parquet(found.files, found.roots)
+    else:
+        parts = [_open_file(file, found, options, lazily) for file in found.files]
+    return OpenedTable(_one_table(parts, found.files), found, parts)
+
+
+def _rows_with_warning(table: OpenedTable) -> pl.LazyFrame:
+    if table.input.skipped:
+        warnings.warn(table.input.skipped_note, stacklevel=3)
+    return table.rows
+
+
+def _open_file(file: Path, found: Input, options: TableOptions, lazily: bool) -> Part:
+    if is_parquet(file):
+        return open_parquet([file], [file.parent])[0]
+    suffix = split_suffix(file.name)[1]
+    with explained(file, options.encoding, among=found.files):
+        if suffix in WORKBOOK_SUFFIXES:
+            return open_workbook(file, options)
+        if suffix in JSON_SUFFIXES or is_json(file):
+            return open_json(file, options, lazily)
+        return open_delimited(file, options, lazily)
+
+
+def _one_table(parts: Sequence[Part], files: Sequence[Path]) -> pl.LazyFrame:
+    """The parts one below the other, each column in a type that holds the values of all."""
+    if len(parts) == 1:
+        return parts[0].rows
+    names = parts[0].rows.collect_schema().names()
+    for file, part in zip(files, parts, strict=True):
+        if set(part.rows.collect_schema()) != set(names):
+            raise ValueError(f"{file} does not have the columns of {files[0]}: {', '.join(names)}")
+    table = pl.concat([part.rows for part in parts], how="diagonal_relaxed")
+    try:
+        table.collect_schema()
+    except pl.exceptions.PolarsError as error:
+        raise ValueError(f"{files[0]} and the other files have columns of different kinds: {error}") from None
+    return table
 
 
 def holds_counts(path: Path, encoding: str) -> bool:
     """Whether this file, glob or folder is a table, as against running text or a corpus file."""
-    first = _matches(path)[0]
-    if first.is_dir():  # a table that was saved among texts does not make their folder a table
-        text = min((file for file in first.rglob("[!.]*") if _suffix(file) in _CORPUS_SUFFIXES), default=None)
-        if text and text.is_file() and holds_counts(text, encoding):
-            raise ValueError(f"{text} is a table; name the tables to read, or give --format text")
-        return text is None and bool(parquet_files(first))
-    if not first.is_file():
-        return False
-    suffix = _suffix(first)
-    if suffix in _TABLE_SUFFIXES | _WORKBOOK_SUFFIXES or is_parquet(first):
-        return True
-    with explained(first, encoding), open_text(first, encoding) as file:
-        start = file.read(SAMPLE_CHARACTERS)
-    if suffix in FORMAT_OF_SUFFIX or looks_like_conllu(start) or looks_like_vrt(start):
-        return False
-    try:
-        return find_layout(start).plainly_counts
-    except ValueError as error:
-        return isinstance(error, CountError)
-
-
-def _matches(path: Path) -> list[Path]:
-    """The path itself if it exists, whatever characters it has, and else what it matches as a glob."""
-    path = path.expanduser()
-    found = [path] if path.exists() else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
-    if not found:
-        raise FileNotFoundError(f"there is no file or folder {path}")
-    return found
-
-
-def _suffix(path: Path) -> str:
-    return uncompressed_name(path).suffix.lower()
-
-
-def _open(path: Path, encoding: str, lazily: bool) -> pl.LazyFrame:
-    found = _matches(path)
-    if not all(match.is_file() or match.is_dir() for match in found):
-        raise ValueError(f"{path} is not a regular file; save what it gives to a file first")
-    if all(match.is_dir() or is_parquet(match) for match in found):
-        return scan_parquet(path.expanduser(), found)
-    tables = [_open_text(match, encoding, lazily) for match in found]
-    names = tables[0].collect_schema().names()
-    for match, table in zip(found, tables, strict=True):
-        if set(table.collect_schema()) != set(names):
-            raise ValueError(f"{match} does not have the columns of {found[0]}: {', '.join(names)}")
-    return pl.concat(tables, how="diagonal_relaxed") if len(tables) > 1 else tables[0]
-
-
-def _open_text(path: Path, encoding: str, lazily: bool) -> pl.LazyFrame:
-    if path.suffix.lower() in _WORKBOOK_SUFFIXES:
-        raise ValueError(f"{path} is a workbook; save the sheet as CSV (UTF-8) and read that")
-    with explained(path, encoding):
-        return scan_delimited(path, encoding) if lazily else read_delimited(path, encoding).lazy()
+    return find_input(path, encoding=encoding).format == "table"

@@ -1,107 +1,214 @@
-"""Cut a text file into blocks of rows of raw fields.
+"""Cut a text file into blocks of rows of text fields.
 
-A line that splits into as many fields as the header is one row, whatever quotes it holds. CSV parsers take
-the word " for an opening quote instead, and merge the rows up to the next one in silence.
+Quotes either enclose fields, as in CSV, or are words. A CSV parser takes the word " for an opening quote, and merges
+the rows up to the next one in silence; so a file can also be read with each line a row, whatever quotes it holds.
 """
 
-from collections.abc import Iterator
-from pathlib import Path
+import csv
+import io
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TextIO
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from lexsig.core.text_files import open_text
-from lexsig.files.layout import Layout, split_record
+from lexsig.files.layout import Layout
+from lexsig.files.words import unquoted
 
 LINE = "line"
-BLOCK_CHARACTERS = 1 << 22
-_RECORD_LINES = 100  # the most lines that a quoted field may span
+BLOCK_CHARACTERS = 1 << 23
+_LOOSE_ROWS = 10_000
+_LONGEST_FIELD = 2**31 - 1
 
 
-def raw_blocks(path: Path, encoding: str, layout: Layout) -> Iterator[pl.DataFrame]:
-    """Frames of the line number and the fields "0", "1", ..., trimmed but in their quotes. Empty is null."""
-    first_line = 1
-    for text in _texts(path, encoding):
-        lines = pl.Series("text", [text]).str.split("\n")[0].alias("text").to_frame()
-        block = lines.with_row_index(LINE).with_columns(pl.col(LINE).cast(pl.Int64) + first_line)
-        first_line += len(block)
-        rows = _split(block.filter(pl.col(LINE) > layout.skip), layout, has_quotes='"' in text)
-        yield _tidied(rows, has_spaces=" " in text or "\r" in text)
+class Block(NamedTuple):
+    """The column `LINE`, and the fields "0", "1", ... An empty field is null."""
+
+    rows: pl.DataFrame
+    has_raw_quotes: bool = False  # only the whole file can tell whether they are words
 
 
-def _texts(path: Path, encoding: str) -> Iterator[str]:
-    """Runs of whole records, without the last line end."""
-    with open_text(path, encoding) as file:
-        text = file.read(BLOCK_CHARACTERS).removeprefix("\ufeff")
-        line_end = "\n" if "\n" in text else "\r"
-        while text:
-            text += file.readline()
-            quotes = text.count('"') if '"' in text else 0
-            for _ in range(_RECORD_LINES):
-                if quotes % 2 == 0 and text.endswith(line_end):
-                    break
-                line = file.readline()
-                text, quotes = text + line, quotes + line.count('"')
-            yield text.replace(line_end, "\n").removesuffix("\n")
-            text = file.read(BLOCK_CHARACTERS)
+class MisfitError(ValueError):
+    """A line is not a row of the table."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
 
 
-def _split(lines: pl.DataFrame, layout: Layout, has_quotes: bool) -> pl.DataFrame:
-    width = len(layout.names)
-    names = [str(position) for position in range(width)]
-    text, separator = _separated(layout.separator)
-    fields = text.str.splitn(separator, width).struct.rename_fields(names)
-    split = lines.lazy().select(LINE, "text", fields.alias("fields")).unnest("fields")
-    last = pl.col(names[-1])
-    misfit = last.is_null() | last.str.contains(separator, literal=True)
-    if layout.quoted is not False and has_quotes:
-        is_open = pl.col("text").str.count_matches('"', literal=True) % 2 == 1
-        misfit |= is_open if layout.quoted else is_open & misfit.shift(-1, fill_value=False) & _next_has_quote()
-    block = split.with_columns(misfit=misfit).collect(engine="streaming")
-    misfits = block.drop_in_place("misfit").arg_true()
-    return (_mend(block, misfits, layout) if len(misfits) else block).drop("text")
+def read_blocks(file: TextIO, layout: Layout, as_csv: bool) -> Iterator[Block]:
+    """The rows below the heading. `as_csv` says that quotes enclose fields."""
+    above = list(itertools.islice(file, layout.heading.lines_above_rows))
+    line = len(above) + 1
+    separator = layout.delimiter
+    texts = _whole_records(file, as_csv, ends_in_return=bool(above) and above[-1].endswith("\r"))
+    for text in texts:
+        text = _with_tabs(text, layout)
+        has_quotes = '"' in text
+        if as_csv and has_quotes and not _is_strict_csv(text, separator):
+            yield from _loose_blocks(itertools.chain([text], texts), line, layout)
+            return
+        rows, lines = _split(text.encode(), line, layout, as_csv and has_quotes)
+        line += lines
+        are_raw = has_quotes and not as_csv and layout.kind == "delimited"
+        trim = " " in text and layout.is_padded
+        rows = tidied(rows, trim, has_empty_words=trim or (as_csv and '""' in text))
+        if are_raw and separator != "\t":
+            rows = rows.with_columns(unquoted(pl.col(name)).alias(name) for name in rows.columns[1:])
+        yield Block(rows, are_raw and separator == "\t")
 
 
-def _tidied(rows: pl.DataFrame, has_spaces: bool) -> pl.DataFrame:
+def tidied(rows: pl.DataFrame, trim: bool, has_empty_words: bool = True) -> pl.DataFrame:
+    """The rows that hold anything, with null for an empty field."""
     fields = pl.exclude(LINE)
-    trimmed = rows.lazy().with_columns(fields.str.strip_chars(" \r") if has_spaces else [])
-    filled = trimmed.with_columns(pl.when(fields != "").then(fields))
-    return filled.filter(pl.any_horizontal(fields.is_not_null())).collect()
+    if trim:
+        rows = rows.with_columns(fields.str.strip_chars(" "))
+    if has_empty_words:
+        rows = rows.with_columns(pl.when(fields != "").then(fields))
+    may_be_empty = all(column.has_nulls() for column in rows.drop(LINE))
+    return rows.filter(pl.any_horizontal(fields.is_not_null())) if may_be_empty else rows
 
 
-def _next_has_quote() -> pl.Expr:
-    return pl.col("text").str.contains('"', literal=True).shift(-1, fill_value=False)
+def block_of(rows: list[list[str]], lines: list[int], layout: Layout) -> Block:
+    """Rows that are already divided into fields."""
+    schema = {str(position): pl.String for position in range(len(layout.heading.names))}
+    frame = pl.DataFrame(rows, schema, orient="row").insert_column(0, pl.Series(LINE, lines, pl.Int64))
+    return Block(tidied(frame, trim=layout.is_padded))
 
 
-def _separated(separator: str) -> tuple[pl.Expr, str]:
-    """The lines with one single separator between their fields, and that separator."""
-    text = pl.col("text")
-    if separator == " ":
-        return text.str.strip_chars(" \r").str.replace_all(" +", "\t"), "\t"
-    if separator == "<>":
-        parts = text.str.strip_chars_end().str.extract_groups("^(.*<>)?(.*)$").struct
-        return parts[0].fill_null("") + parts[1].str.replace_all(" +", "<>"), "<>"
-    return text, separator
+def _whole_records(file: TextIO, as_csv: bool, ends_in_return: bool) -> Iterator[str]:
+    """Runs of records, each with its line end."""
+    while text := file.read(BLOCK_CHARACTERS):
+        pieces = [text, file.readline()]
+        quotes = sum(piece.count('"') for piece in pieces) if as_csv else 0
+        while quotes % 2 and pieces[-1]:
+            pieces.append(file.readline())
+            quotes += pieces[-1].count('"')
+        text = "".join(pieces)
+        if ends_in_return or "\n" not in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        yield text if text.endswith("\n") else text + "\n"
 
 
-def _mend(block: pl.DataFrame, misfits: pl.Series, layout: Layout) -> pl.DataFrame:
-    """Split again the lines whose quotes may hide a separator or a line end, and drop the blank ones."""
-    width = len(layout.names)
-    texts, numbers = block["text"], block[LINE]
-    mended, replaced = [], set[int]()
-    for row in misfits:
-        number, text = numbers[row], texts[row]
-        if number in replaced:
-            continue
-        replaced.add(number)
-        if not text.strip(" \t\r" + layout.separator):
-            continue
-        if layout.separator in (" ", "<>"):
-            raise ValueError(f"line {number} does not have the fields {' '.join(layout.names)}: {text[:80]!r}")
-        record = "\n".join(texts[row : row + _RECORD_LINES]) if text.count('"') % 2 else text
-        fields = text.split("\t") if layout.quoted is False else split_record(record, layout.separator)
-        replaced.update(range(number, number + 1 + "".join(fields).count("\n")))
-        if "".join(fields[width:]).strip() or any(layout.names[len(fields) :]):
-            raise ValueError(f"line {number} has {len(fields)} fields where {width} are expected: {text[:80]!r}")
-        mended.append([number, text, *fields[:width], *[""] * (width - len(fields))])
-    kept = block.filter(~pl.col(LINE).is_in(list(replaced)))
-    return pl.concat([kept, pl.DataFrame(mended, block.schema, orient="row")]).sort(LINE)
+def _with_tabs(text: str, layout: Layout) -> str:
+    """The lines of a format that has no single separator, with a tab between their fields."""
+    if layout.kind not in ("NSP", "uniq -c") and layout.separator == layout.delimiter:
+        return text
+    line = pl.first().str.strip_chars(" \r")
+    if layout.kind == "NSP":
+        parts = line.str.extract_groups("^(.*<>)?(.*)$").struct
+        words = parts[0].fill_null("").str.replace("^@@", "@")  # doubled, to tell the line from a setting
+        line = words.str.replace_all("<>", "\t", literal=True) + parts[1].str.replace_all(" +", "\t")
+    elif layout.kind == "uniq -c":
+        pattern = r"^(\d+)\s*(\S*)\s*(.*)$" if len(layout.heading.names) == 3 else r"^(\d+)\s*(.*)$"
+        fields = "\t".join(f"${{{group + 1}}}" for group in range(len(layout.heading.names)))
+        line = line.str.replace_all("\t", " ", literal=True).str.replace(pattern, fields)
+    else:
+        line = line.str.replace_all(" +", "\t")
+    lines = pl.Series([text]).str.split("\n")[0].to_frame()
+    return str(lines.select(line.str.join("\n")).item())
+
+
+def _is_strict_csv(text: str, separator: str) -> bool:
+    """Whether every quote encloses a field, and no lines are enclosed by two quotes that could each be a word."""
+    mark = f"\\x{ord(separator):02x}"
+    inside = '(?:[^"]|"")*'
+    edge = f'(?:[^"{mark}\\r\\n]|"")'
+    quoted = f'"(?:{edge}{inside}|{inside}{edge}|(?:[^"\\n]|"")*)"'
+    field = f'(?:{quoted}|[^"{mark}\\n]*)'
+    return bool(pl.Series([text]).str.contains(f"^(?:{field}(?:{mark}|\\r?\\n))*$").item())
+
+
+def _split(data: bytes, first_line: int, layout: Layout, as_csv: bool) -> tuple[pl.DataFrame, int]:
+    """The rows, and how many lines they took. polars pads a short row in silence, so fields are counted here."""
+    width, separator = len(layout.heading.names), layout.delimiter
+    codes = np.frombuffer(data, np.uint8)
+    is_line_end = codes == ord("\n")
+    is_field_end = is_line_end | (codes == ord(separator))
+    if as_csv:
+        is_field_end &= ~np.logical_xor.accumulate(codes == ord('"'))
+    field_ends = np.flatnonzero(is_field_end)
+    last_fields = np.flatnonzero(is_line_end[field_ends])
+    bounds = np.append(0, field_ends[last_fields] + 1)
+    line_count = int(np.count_nonzero(is_line_end))
+    spans_lines = line_count > len(last_fields)
+    offsets = np.searchsorted(np.flatnonzero(is_line_end), bounds[:-1]) if spans_lines else np.arange(line_count)
+    lines = offsets.astype(np.int64) + first_line
+
+    misfits = np.flatnonzero(np.diff(last_fields, prepend=-1) != width)
+    blank = [row for row in misfits if _is_blank(data[bounds[row] : bounds[row + 1]], lines[row], layout, as_csv)]
+    if blank:
+        data, lines = _without(codes, bounds, blank), np.delete(lines, blank)
+    # Under a header of its own, polars cannot take the first word for a byte-order mark or an archive's signature.
+    header = separator.join(map(str, range(width))).encode()
+    rows = pl.read_csv(
+        header + b"\n" + data,
+        separator=separator,
+        quote_char='"' if as_csv else None,
+        infer_schema=False,
+        truncate_ragged_lines=True,
+    )
+    return rows.insert_column(0, pl.Series(LINE, lines)), line_count
+
+
+def _without(codes: NDArray[np.uint8], bounds: NDArray[np.intp], records: list[np.intp]) -> bytes:
+    kept = np.ones(len(bounds) - 1, bool)
+    kept[records] = False
+    return codes[np.repeat(kept, np.diff(bounds))].tobytes()
+
+
+def _is_blank(record: bytes, line: int, layout: Layout, as_csv: bool) -> bool:
+    """For a record with too few or too many fields. Raises unless it is blank, or those fields do not matter."""
+    separator = layout.delimiter
+    text = record.decode().rstrip("\r\n")
+    if not text.strip(" \t" + separator):
+        return True
+    _fitted(next(_csv_reader([text], separator)) if as_csv else text.split(separator), int(line), layout)
+    return False
+
+
+def _fitted(fields: list[str], line: int, layout: Layout) -> list[str]:
+    """The fields, less empty ones past the last column, and with empty ones for unnamed columns."""
+    names = layout.heading.names
+    if "".join(fields[len(names) :]).strip() or any(names[len(fields) :]):
+        shown = layout.separator.join(fields)[:80]
+        raise MisfitError(f"line {line} has {len(fields)} fields where {len(names)} are expected: {shown!r}", line)
+    return fields[: len(names)] + [""] * (len(names) - len(fields))
+
+
+def _csv_reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    csv.field_size_limit(_LONGEST_FIELD)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _loose_blocks(texts: Iterable[str], line: int, layout: Layout) -> Iterator[Block]:
+    """CSV as people type it, with a space before a quoted field or a quote inside a bare one."""
+    separator = layout.delimiter
+    rows: list[list[str]] = []
+    lines: list[int] = []
+    try:
+        for fields in _csv_reader((part for text in texts for part in io.StringIO(text, "\n")), separator):
+            spanning = [field for field in fields if "\n" in field]
+            if not layout.quotes_words and any(_holds_rows(field, layout) for field in spanning):
+                raise csv.Error
+            if "".join(fields).strip():
+                rows.append(_fitted(fields, line, layout))
+                lines.append(line)
+            line += 1 + sum(field.count("\n") for field in spanning)
+            if len(rows) == _LOOSE_ROWS:
+                yield block_of(rows, lines, layout)
+                rows, lines = [], []
+    except csv.Error:
+        raise MisfitError(f'line {line} has a quote that encloses no field; write the word " as """"', line) from None
+    yield block_of(rows, lines, layout)
+
+
+def _holds_rows(field: str, layout: Layout) -> bool:
+    """Whether this field of several lines is rather the rows from one word " to the next."""
+    separator = layout.delimiter
+    inner_lines = field.split("\n")[1:-1]
+    quotes_stand_alone = field[0] in separator + "\r\n" and field[-1] in separator + "\n"
+    lines_fit = all(line.count(separator) == len(layout.heading.names) - 1 for line in inner_lines if line.strip())
+    return quotes_stand_alone and lines_fit and separator in field

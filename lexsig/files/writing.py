@@ -14,9 +14,10 @@ import polars as pl
 
 from lexsig.core.kinds import is_dask, is_pandas
 from lexsig.core.version import __version__
-from lexsig.files.parquet import METADATA_KEY
+from lexsig.files.parquet import METADATA_KEY, write_batches
 from lexsig.files.words import QuoteSigns, guarded
 from lexsig.files.workbook import write_workbook
+from lexsig.schema.formats import PARQUET_SUFFIXES
 
 _FORMATS = (".parquet", ".pq", ".tsv", ".csv", ".xlsx", ".tsv.gz", ".csv.gz")
 _NOT_VERBATIM = r"[\t\n\r]|^ | $"
@@ -24,7 +25,8 @@ _drafts: set[Path] = set()
 
 
 def write_counts(frame: Any, path: str | os.PathLike[str], *, options: Mapping[str, Any] | None = None) -> None:
-    """Write a pandas or polars table in the format that the path's extension names. A lazy frame streams.
+    """Write a pandas or polars table in the format that the path's extension names. A lazy frame streams,
+    and so does an iterator of polars frames with the same columns.
 
     - `.parquet` keeps the types, and has lexsig's version and your `options` (alpha, seed and so on) as JSON
       under the metadata key `lexsig`.
@@ -43,19 +45,17 @@ def write_counts(frame: Any, path: str | os.PathLike[str], *, options: Mapping[s
     """
     target = Path(path).expanduser()
     extension = check_target(target)
-    table = _lazy(frame)
+    record = json.dumps({"version": __version__, "options": dict(options or {})}, default=_as_json)
+    metadata = {METADATA_KEY: record}
     with replacing(target.resolve()) as draft:
-        # Given a path, polars can create the file after it has failed, when the draft is already removed.
-        with draft.open("wb") as file:
-            if extension in (".parquet", ".pq"):
-                record = json.dumps({"version": __version__, "options": dict(options or {})}, default=_plain)
-                table.sink_parquet(file, metadata={METADATA_KEY: record})
-            elif extension == ".xlsx":
-                write_workbook(table, file)
-            else:
-                (_write_csv if extension.startswith(".csv") else _write_tsv)(_with_plain_words(table), file)
-        if extension.endswith(".gz"):
-            _compress(draft)
+        if not isinstance(frame, Iterator):
+            _write(_lazy(frame), draft, extension, metadata)
+        elif extension in PARQUET_SUFFIXES:
+            write_batches(frame, draft, metadata)
+        else:
+            with _draft_beside(draft) as spool:  # a TSV file may take a second pass
+                write_batches(frame, spool, metadata)
+                _write(pl.scan_parquet(spool, glob=False, hive_partitioning=False), draft, extension, metadata)
 
 
 def check_target(path: Path) -> str:
@@ -84,6 +84,21 @@ def discard_drafts() -> None:
         draft.unlink(missing_ok=True)
 
 
+def _write(table: pl.LazyFrame, draft: Path, extension: str, metadata: dict[str, str]) -> None:
+    # Given a path, polars can create the file after it has failed, when the draft is already removed.
+    with draft.open("wb") as file:
+        if extension in PARQUET_SUFFIXES:
+            table.sink_parquet(file, metadata=metadata)
+        elif extension == ".xlsx":
+            write_workbook(table, file)
+        elif extension.startswith(".csv"):
+            _write_csv(_with_plain_words(table), file)
+        else:
+            _write_tsv(_with_plain_words(table), file)
+    if extension.endswith(".gz"):
+        _compress(draft)
+
+
 def _lazy(frame: Any) -> pl.LazyFrame:
     if is_dask(frame):
         frame = frame.compute()
@@ -96,7 +111,7 @@ def _lazy(frame: Any) -> pl.LazyFrame:
     return frame.lazy()
 
 
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     """A numpy number or a path as JSON can hold it."""
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
@@ -104,16 +119,22 @@ def _plain(value: Any) -> Any:
 @contextlib.contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """A draft beside the target, which takes its place if the block ends well."""
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
-    _drafts.add(draft)
-    try:
-        draft.touch(exist_ok=False)
+    with _draft_beside(target) as draft:
         if target.exists():
             shutil.copymode(target, draft)
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(target)
+
+
+@contextlib.contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
+    _drafts.add(draft)
+    try:
+        draft.touch(exist_ok=False)
+        yield draft
     finally:
         draft.unlink(missing_ok=True)
         _drafts.discard(draft)

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-SEPARATORS = "\t,;|"
+SEPARATORS = "\t;|,"  # in a tie the earlier wins, as words and numbers are likelier to hold the later
 SPACES = " "  # as a separator: any run of them
 NUMBER = re.compile(r"[-+]?\d[\d.,'’\s]*([eE][-+]?\d+)?")
 _MOST_RECORDS = 200
@@ -18,10 +18,11 @@ def split_records(start: str, separator: str) -> dict[int, list[str]]:
     """
     lines = start.split("\n", _MOST_RECORDS)[:_MOST_RECORDS]
     by_line = {number: _split_line(line, separator) for number, line in enumerate(lines, start=1)}
-    if '"' not in start or separator == SPACES:
+    if '"' not in start:
         return by_line
     by_quotes = _split_csv(start, separator)
-    return max(by_quotes, by_line, key=_evenness)
+    quotes_are_words = even_share(by_line.values()) >= even_share(by_quotes.values(), least_width=1)
+    return by_line if quotes_are_words else by_quotes
 
 
 def commonest_width(records: Iterable[list[str]]) -> tuple[int, int]:
@@ -30,9 +31,11 @@ def commonest_width(records: Iterable[list[str]]) -> tuple[int, int]:
     return widths.most_common(1)[0] if widths else (1, 0)
 
 
-def _evenness(records: dict[int, list[str]]) -> float:
-    filled = [cells for cells in records.values() if any(cells)]
-    return max(Counter(map(len, filled)).values(), default=0) / max(len(filled), 1)
+def even_share(records: Iterable[list[str]], least_width: int = 2) -> float:
+    """The share of the records, blank ones apart, that have the commonest number of fields."""
+    widths = Counter(len(cells) for cells in records if any(cells))
+    most = max((number for width, number in widths.items() if width >= least_width), default=0)
+    return most / max(widths.total(), 1)
 
 
 def _split_line(line: str, separator: str) -> list[str]:
@@ -44,6 +47,9 @@ def _split_csv(start: str, separator: str) -> dict[int, list[str]]:
     records: dict[int, list[str]] = {}
     line = next_line = 1
     for match in _field_pattern(separator).finditer(start):
+        if match["open"] is not None:
+            records.pop(line, None)
+            break
         records.setdefault(line, []).append(_bare(match["field"]))
         next_line += match[0].count("\n")
         if not match["separator"]:
@@ -57,7 +63,8 @@ def _split_csv(start: str, separator: str) -> dict[int, list[str]]:
 def _field_pattern(separator: str) -> re.Pattern[str]:
     """A field in quotes, which the end of the sample may have cut short, or any other; and what ends it."""
     mark = re.escape(separator)
-    quoted = r' *"(?:[^"]++|"")*+(?:" *|\Z)'
+    padding = "" if separator == SPACES else " *"
+    quoted = rf'{padding}"(?:[^"]++|"")*+(?:"{padding}|(?P<open>\Z))'
     return re.compile(rf"(?P<field>{quoted}|[^{mark}\n]*+)(?:(?P<separator>{mark})|\n|\Z)")
 
 

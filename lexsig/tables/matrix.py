@@ -10,6 +10,7 @@ import polars as pl
 from lexsig.core.columns import LIMIT, as_column
 from lexsig.core.errors import CountError
 from lexsig.core.kinds import is_pandas
+from lexsig.core.totals import without_margins
 from lexsig.tables.batch import Batch, batch_of_one
 from lexsig.tables.methods import run_tests
 from lexsig.tables.null import NullDistribution, sample_null
@@ -107,7 +108,10 @@ def _read(matrix: Any) -> tuple[Batch, bool]:
 
 def _dense(matrix: Any) -> Any:
     if isinstance(matrix, pl.DataFrame) and matrix.width:
-        return np.column_stack([as_column(f"column {column.name!r}", column).values for column in matrix])
+        values = np.column_stack([as_column(f"column {column.name!r}", column).values for column in matrix])
+        return without_margins(values, None, matrix.columns[-1])
+    if is_pandas(matrix) and matrix.ndim == 2 and matrix.size:
+        return without_margins(_dense(matrix.to_numpy()), matrix.index[-1], matrix.columns[-1])
     if is_pandas(matrix):
         matrix = matrix.to_numpy()
     if isinstance(matrix, list | tuple) and len({np.shape(row) for row in matrix}) > 1:

@@ -42,7 +42,7 @@ def test_a_name_with_brackets_is_no_glob(tmp_path):
 def test_bad_paths(tmp_path):
     with pytest.raises(FileNotFoundError, match="no file or folder"):
         lexsig.scan_counts(tmp_path / "*.parquet")
-    with pytest.raises(ValueError, match="holds no Parquet files"):
+    with pytest.raises(FileNotFoundError, match="holds no texts and no tables"):
         lexsig.scan_counts(tmp_path)
     (tmp_path / "cut.parquet").write_bytes(b"PAR1 and no more")
     with pytest.raises(ValueError, match="cannot be read as Parquet"):

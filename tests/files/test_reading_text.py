@@ -2,11 +2,10 @@ import gzip
 
 import polars as pl
 import pytest
-from polars.testing import assert_frame_equal
 
 import lexsig
 from lexsig.files import records
-from lexsig.files.reading import holds_counts
+from lexsig.files.sources import find_input
 
 CLEAN = "verb,noun,f,size\nthe,café,1200,1382828\nnull,NA,3,1382828\n007,'s,2,1382828\n"
 ROWS = [("the", "café", 1200, 1382828), ("null", "NA", 3, 1382828), ("007", "'s", 2, 1382828)]
@@ -37,20 +36,6 @@ SAVED = {
     "thousands spaces": SEMICOLONS.replace("1200", "1\xa0200").replace("1382828", "1 382 828"),
     "whole floats": CLEAN.replace("1200", "1.2E+03").replace(",3,", ",3.0,"),
 }
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Read text through both readers, which must agree."""
-
-    def read(text, name="counts.csv"):
-        path = tmp_path / name
-        path.write_bytes(text.encode())
-        table = lexsig.read_counts(path)
-        assert_frame_equal(lexsig.scan_counts(path).collect(), table)
-        return table
-
-    return read
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -150,7 +135,7 @@ def test_bad_files_are_explained(read, text, message):
 def test_other_encodings_must_be_named(tmp_path, encoding):
     path = tmp_path / "counts.csv"
     path.write_text(CLEAN, encoding=encoding)
-    with pytest.raises(ValueError, match="--encoding"):
+    with pytest.raises(ValueError, match="encoding='cp1252'"):
         lexsig.read_counts(path)
     assert lexsig.read_counts(path, encoding=encoding).rows() == ROWS
 
@@ -182,24 +167,6 @@ def test_a_scan_takes_filters_and_limits(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (CLEAN, True),
-        ("1\t50\tthe\n2\t30\tof\n", True),
-        ("1\tWe\twe\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\tgo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n", False),
-        ("the 50\nof 30\n", True),
-        ("It was, they said, 1984.\nNobody, least of all Ann, knew.\n", False),
-        ("1\tThe first sentence of the corpus.\n2\tAnd here is the second one.\n", False),
-        ("Chapter 1\n\nIt rained.\n\nChapter 2\n\nIt stopped.\n", False),
-        ("", False),
-    ],
-)
-def test_tables_are_told_from_prose(tmp_path, text, expected):
-    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
-    assert holds_counts(tmp_path / "a.txt", "utf-8") is expected
-
-
-@pytest.mark.parametrize(
     ("name", "rows", "column", "total"),
     [
         ("antconc/BM-MDG_wordlist.txt", 56_062, "count", 1_236_723),
@@ -221,7 +188,7 @@ def test_tables_are_told_from_prose(tmp_path, text, expected):
 )
 def test_other_peoples_files_read_whole(outside, name, rows, column, total):
     table = lexsig.read_counts(outside / name)
-    assert holds_counts(outside / name, "utf-8")
+    assert find_input(outside / name).format == "table"
     assert len(table) == rows
     assert sum(table.null_count().row(0)) == 0
     assert column is None or table[column].dtype.is_numeric()
