@@ -10,10 +10,19 @@ from lexsig.frames.base import Frame
 from lexsig.frames.family_methods import FamilyMethods
 from lexsig.frames.measure_methods import MeasureMethods
 from lexsig.frames.pair_methods import PairMethods
+from lexsig.frames.pool_methods import PoolMethods
 from lexsig.frames.table_methods import TableMethods
+from lexsig.workflows.methods import WorkflowMethods
 
 
-class Accessor(MeasureMethods[Frame], FamilyMethods[Frame], PairMethods[Frame], TableMethods[Frame]):
+class Accessor(
+    MeasureMethods[Frame],
+    FamilyMethods[Frame],
+    PairMethods[Frame],
+    TableMethods[Frame],
+    PoolMethods[Frame],
+    WorkflowMethods[Frame],
+):
     """Association statistics on a frame. Each method returns a new frame of the same kind.
 
     `lexsig.measures()` lists the measures and tests.
@@ -32,16 +41,24 @@ def assoc(frame: Frame) -> Accessor[Frame]:
     return Accessor(frame)
 
 
-def _register_with_pandas(module: Any) -> None:
-    module.api.extensions.register_dataframe_accessor("assoc")(Accessor)
+class _Namespace:
+    """Makes an accessor at each use. The libraries' own registration stores it on the frame that it refers to, and
+    that cycle keeps every such frame in memory until the garbage collector comes by.
+    """
+
+    def __init__(self, accessor: type) -> None:
+        self._accessor = accessor
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        return self._accessor if instance is None else self._accessor(instance)
 
 
-def _register_with_dask(module: Any) -> None:
-    module.DataFrame.assoc = property(Accessor)
+def _register(owner: Any, accessor: type = Accessor) -> None:
+    owner.assoc = _Namespace(accessor)
 
 
-pl.api.register_dataframe_namespace("assoc")(Accessor)
-pl.api.register_lazyframe_namespace("assoc")(Accessor)
+_register(pl.DataFrame)
+_register(pl.LazyFrame)
 # These run when the user imports the library, or at once if they have.
-wrapt.register_post_import_hook(_register_with_pandas, "pandas")
-wrapt.register_post_import_hook(_register_with_dask, "dask.dataframe")
+wrapt.register_post_import_hook(lambda pandas: _register(pandas.DataFrame), "pandas")
+wrapt.register_post_import_hook(lambda dask: _register(dask.DataFrame), "dask.dataframe")

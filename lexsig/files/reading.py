@@ -158,8 +158,3 @@ def _one_table(parts: Sequence[Part], files: Sequence[Path]) -> pl.LazyFrame:
     except pl.exceptions.PolarsError as error:
         raise ValueError(f"{files[0]} and the other files have columns of different kinds: {error}") from None
     return table
-
-
-def holds_counts(path: Path, encoding: str) -> bool:
-    """Whether this file, glob or folder is a table, as against running text or a corpus file."""
-    return find_input(path, encoding=encoding).format == "table"

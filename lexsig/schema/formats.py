@@ -156,13 +156,3 @@ def _divide_evenly(start: str, separator: str) -> bool:
         return sum(all(cells[:2]) for cells in rows) > len(rows) / 2  # and not an indent
     is_punctuation = separator.join(rows[0]) not in start.replace('"', "")  # which has a space after it
     return (has_numbers and _mostly(are_terse)) or (are_terse[0] and not is_punctuation and rows[0][-1].isascii())
-
-
-def looks_like_conllu(start: str) -> bool:
-    """Whether the first line that is no comment has CoNLL-U's ten fields."""
-    return format_of_start(start[:8192]) == "conllu"
-
-
-def looks_like_vrt(start: str) -> bool:
-    """Whether a line with only a tag is followed by a token with annotations, or by a bare sentence."""
-    return format_of_start(start[:8192]) == "vrt"
