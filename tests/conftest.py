@@ -1,9 +1,14 @@
 import os
+import shlex
+import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 import pytest
+
+from lexsig.cli import main
 
 os.environ["MPLBACKEND"] = "agg"
 
@@ -53,3 +58,44 @@ def tables():
     random = np.random.default_rng(7)
     cells = np.exp(random.uniform(-1, random.choice([2, 5, 9, 25], (4, 70_000)))).astype(np.int64)
     return pl.DataFrame(dict(zip(["n11", "n12", "n21", "n22"], cells, strict=True)))
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        """The cells of the printed table, header first."""
+        lines = self.out.partition("\n\n")[2].splitlines()
+        return [line.split() for line in lines if line and not line.startswith("--")]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Run a command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, status=0):
+        result = Run(main([*shlex.split(line), *map(str, more)]), *capsys.readouterr())
+        assert result.status == status, result.err
+        return result
+
+    return run
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(name, text):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+
+    return save
+
+
+@pytest.fixture
+def with_cases(tmp_path, monkeypatch):
+    """Work in a copy of the folder of small, awkward inputs."""
+    shutil.copytree(Path(__file__).parent / "cases", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
