@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from lexsig.tables.annealing.tail import annealed_tail
 from lexsig.tables.batch import Batch
 from lexsig.tables.enumeration import CHEAP, MODERATE, UTMOST, enumerate_tables
-from lexsig.tables.monte_carlo import Estimate, RandomTables, describe, sample, sample_until_precise
+from lexsig.tables.monte_carlo import Estimate, RandomTables, TailQuestion, describe, sample, sample_until_precise
 from lexsig.tables.options import DEFAULT_DRAWS, Options
 from lexsig.tables.statistic import PROBABILITY, X2, Integers, tie_threshold
 from lexsig.tables.two_by_two import two_by_two
@@ -17,6 +18,7 @@ from lexsig.tables.workers import Workers
 _TABLES_AT_ONCE = 64
 # What "auto" spends on plain draws: before it tries the other methods, and when they have failed too.
 _PILOT_NANOSECONDS, _UTMOST_NANOSECONDS = 5e6, 3e9
+_LOG_COMMON = math.log(1e-3)  # above which no method beats plain draws
 
 
 def run_tests(batch: Batch, options: Options) -> dict[str, Any]:
@@ -108,17 +110,28 @@ class _Tests:
         plain = sample_until_precise(tables, threshold, min(pilot, utmost))
         if plain.is_precise:
             return plain
-        margins, far = self._batch.margins(table), None
-        if len(margins.rows) == 2:
-            tail = TwoRowTail(margins, self._log_least[table], self._options.seed, self._workers)
-            far = self._enumerate(table, MODERATE) or tail.estimate(self._options.power, threshold, limit or math.inf)
+        question, far = self._question(table), None
+        if len(question.margins.rows) == 2:
+            far = self._enumerate(table, MODERATE) or TwoRowTail(question, self._workers).estimate()
         if far and far.is_precise:
             return far
         if exact := self._enumerate(table, UTMOST):
             return exact
-        if far and far.log_p < -math.log(utmost):
+        if far and not far.at_floor and far.log_p < -math.log(utmost):
             return far
-        return sample_until_precise(tables, threshold, utmost) if utmost > plain.draws == pilot else plain
+        if not plain.at_floor and utmost > plain.draws:
+            plain = sample_until_precise(tables, threshold, utmost)
+        if plain.is_precise or (plain.log_p > _LOG_COMMON and not plain.at_floor):
+            return plain
+        annealed = annealed_tail(question, self._workers)
+        if not (annealed or far) and utmost > plain.draws == pilot:
+            plain = sample_until_precise(tables, threshold, utmost)
+        return min(filter(None, (plain, far, annealed)), key=_vagueness)
+
+    def _question(self, table: int) -> TailQuestion:
+        options, margins = self._options, self._batch.margins(table)
+        threshold, log_least = float(self._thresholds[table]), float(self._log_least[table])
+        return TailQuestion(margins, options.power, threshold, log_least, options.seed, options.draws or math.inf)
 
     def _enumerate(self, table: int, steps: int) -> Estimate | None:
         log_p = enumerate_tables(self._batch, np.array([table]), self._thresholds, self._options.power, steps)[0]
@@ -127,3 +140,8 @@ class _Tests:
 
     def _random_tables(self, table: int) -> RandomTables:
         return RandomTables(self._batch.margins(table), self._options.power, self._options.seed, self._workers)
+
+
+def _vagueness(estimate: Estimate) -> tuple[bool, float]:
+    """Any estimate says more than an upper limit."""
+    return estimate.at_floor, estimate.log_p if estimate.at_floor else estimate.error

@@ -21,6 +21,17 @@ _SLOWEST_DRAW_NANOSECONDS = 3e8
 _PATIENT_DRAWS, _PATIENT_NANOSECONDS = 2**17, 5e8
 
 
+class TailQuestion(NamedTuple):
+    """How likely a table with these margins is to reach the threshold."""
+
+    margins: Margins
+    power: float
+    threshold: float
+    log_least: float  # the observed table's log probability, which p cannot be below
+    seed: int
+    most_draws: float
+
+
 class Estimate(NamedTuple):
     log_p: float
     error: float  # the standard error of log_p

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexsig.tables.margins import Margins
-from lexsig.tables.monte_carlo import TARGET_ERROR, Estimate, stream
+from lexsig.tables.monte_carlo import TARGET_ERROR, Estimate, TailQuestion, stream
 from lexsig.tables.statistic import Floats
 from lexsig.tables.two_row_matching import matched_weight, variance
 from lexsig.tables.two_row_tilt import Columns, best_tilt, log_chance_of_rows, tabulate
@@ -42,16 +41,15 @@ class _Stratum:
 
 
 class TwoRowTail:
-    """`log_least` is the observed table's log probability, which p cannot be below."""
-
-    def __init__(self, margins: Margins, log_least: float, seed: int, workers: Workers) -> None:
-        self._margins, self._log_least, self._workers = margins, log_least, workers
-        self._generator = np.random.Generator(np.random.PCG64(int(stream(margins, seed, -1))))
+    def __init__(self, question: TailQuestion, workers: Workers) -> None:
+        self._question, self._workers = question, workers
+        self._margins, self._log_least = question.margins, question.log_least
+        self._generator = np.random.Generator(np.random.PCG64(int(stream(question.margins, question.seed, -1))))
         self._spent, self._draws = 0.0, 0
 
-    def estimate(self, power: float, threshold: float, limit: float) -> Estimate | None:
-        """p from at most `limit` draws, or an upper limit on it. None if the counts are too large."""
-        kinds = tabulate(self._margins, power, threshold, self._log_least)
+    def estimate(self) -> Estimate | None:
+        """p, or an upper limit on it. None if the counts are too large."""
+        kinds = tabulate(self._margins, self._question.power, self._question.threshold, self._log_least)
         if kinds is None:
             return None
         budget = _PROMISED_NANOSECONDS if self._margins.total <= _PROMISED_TOTAL else _LARGE_NANOSECONDS
@@ -60,7 +58,7 @@ class TwoRowTail:
             worst = max(range(len(strata)), key=lambda place: strata[place].log_error)
             stratum = strata[worst]
             draws = max(_FIRST_DRAWS, 4 * stratum.draws)
-            if self._draws + draws > limit or self._spent + 4.0 * stratum.nanoseconds > budget:
+            if self._draws + draws > self._question.most_draws or self._spent + 4.0 * stratum.nanoseconds > budget:
                 break
             if stratum.draws and (divide := _choose_divide(stratum)):
                 strata[worst : worst + 1] = self._split(stratum, *divide)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any, Self, TypeVar
 
-from lexsig.core.progress import show_progress
+from lexsig.core.progress import Progress, show_progress
 from lexsig.core.threads import awaited, map_in_threads, thread_count
 from lexsig.tables.statistic import Floats
 
@@ -20,6 +20,7 @@ class Workers:
         self._alone, self._cancelled = tables == 1, False
         total, unit = (draws, " draws") if self._alone else (tables, " tables")
         self._display = show_progress("testing", total, unit)
+        self._progress = Progress("", None, None)  # shown nowhere, until the context is entered
 
     def __enter__(self) -> Self:
         self._progress = self._display.__enter__()
@@ -44,6 +45,10 @@ class Workers:
                 for statistics in pieces:
                     self.report(draws=len(statistics))
                     yield statistics
+
+    def map_chains(self, task: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+        """The results of one table's long jobs."""
+        return self.map_tables(task, jobs) if self._alone else list(map(task, jobs))
 
     def map_tables(self, task: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
         """Each job's result. Unlike `map_in_threads`, it stops the running jobs too, so they can be long."""

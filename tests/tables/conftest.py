@@ -7,6 +7,11 @@ import mpmath
 import numpy as np
 import pytest
 
+from lexsig.tables.batch import batch_of_one
+from lexsig.tables.monte_carlo import TailQuestion
+from lexsig.tables.options import Options
+from lexsig.tables.statistic import PROBABILITY, tie_threshold
+
 
 def _tables(rows, columns):
     if len(columns) == 1:
@@ -73,6 +78,19 @@ def _arrangements(counts):
 @pytest.fixture(scope="session")
 def oracle():
     return Oracle
+
+
+@pytest.fixture(scope="session")
+def question_of():
+    """What the far-tail methods are asked about a table, so that they can run where "auto" would enumerate."""
+
+    def make(table, statistic, seed, draws=math.inf):
+        table, power = np.array(table, float), Options.checked(statistic, "auto", None, seed).power
+        batch = batch_of_one(*np.nonzero(table), table[table > 0])
+        threshold = tie_threshold(batch.observed(power), table.size)[0]
+        return TailQuestion(batch.margins(0), power, threshold, -0.5 * batch.observed(PROBABILITY)[0], seed, draws)
+
+    return make
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,8 @@ from lexsig.frames.pool_methods import PoolMethods
 CELLS = ["n11", "n12", "n21", "n22"]
 ALTERNATIVES = ["two-sided", "greater", "less"]
 # Admissions to six departments at Berkeley, by sex (Bickel, Hammel and O'Connell 1975).
-BERKELEY = [[512, 313, 89, 19], [353, 207, 17, 8], [120, 205, 202, 391], [138, 279, 131, 244], [53, 138, 94, 299], [22, 351, 24, 317]]  # fmt: skip
+BERKELEY = [[512, 313, 89, 19], [353, 207, 17, 8], [120, 205, 202, 391]]
+BERKELEY += [[138, 279, 131, 244], [53, 138, 94, 299], [22, 351, 24, 317]]
 
 
 def frame_of(strata):

@@ -4,9 +4,6 @@ import numpy as np
 import pytest
 
 import lexsig
-from lexsig.tables.batch import batch_of_one
-from lexsig.tables.options import Options
-from lexsig.tables.statistic import PROBABILITY, tie_threshold
 from lexsig.tables.two_row_tail import TwoRowTail
 from lexsig.tables.workers import Workers
 
@@ -26,19 +23,11 @@ HARD = {
 }
 
 
-def far_tail(table, statistic, seed):
-    """Importance sampling, also where "auto" would enumerate."""
-    table, power = np.array(table, float), Options.checked(statistic, "auto", None, seed).power
-    batch = batch_of_one(*np.nonzero(table), table[table > 0])
-    tail = TwoRowTail(batch.margins(0), -0.5 * batch.observed(PROBABILITY)[0], seed, Workers(1))
-    return tail.estimate(power, tie_threshold(batch.observed(power), table.size)[0], math.inf)
-
-
 @pytest.mark.parametrize("name", HARD)
-def test_the_standard_error_is_honest_in_the_far_tail(name):
+def test_the_standard_error_is_honest_in_the_far_tail(question_of, name):
     table, statistic = HARD[name]
     right = lexsig.table_test(table, statistic, "exact").log10p * math.log(10)
-    estimates = [far_tail(table, statistic, seed) for seed in range(40)]
+    estimates = [TwoRowTail(question_of(table, statistic, seed), Workers(1)).estimate() for seed in range(40)]
     assert right < -10 and all(estimate.is_precise for estimate in estimates)
     errors = np.array([(estimate.log_p - right) / estimate.error for estimate in estimates])
     assert abs(errors.mean()) < 0.6 and np.abs(errors).max() < 4 and errors.std() < 1.35
