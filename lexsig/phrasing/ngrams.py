@@ -1,5 +1,6 @@
 """Count sequences of words."""
 
+import dataclasses
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
@@ -8,11 +9,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexsig.core.kinds import same_kind
+from lexsig.core.kinds import is_dask, same_kind
 from lexsig.corpus import as_corpus
 from lexsig.corpus.coded import Corpus
+from lexsig.counting.cut import Cut
 from lexsig.counting.groups import Groups
 from lexsig.counting.options import Columns, Options, StopWords
+from lexsig.counting.partitions import Partitions, partitions_of, summed
 from lexsig.counting.sample import check_punctuation
 from lexsig.phrasing.lengths import Lengths, checked_lengths
 from lexsig.phrasing.levels import Level, levels
@@ -41,7 +44,8 @@ def count_ngrams(
     An n-gram never spans a document, a sentence or a null token. Occurrences may overlap.
 
     Args:
-        corpus: A corpus, or anything that `load_corpus` reads.
+        corpus: A corpus, or anything that `load_corpus` reads. A Dask frame stays distributed, and its rows are in
+            no order; with `pos` or `dispersion` it is gathered.
         n: A number of words, or the least and the most.
         min_count, min_docs: Leave out rarer n-grams. At `min_count=1`, nearly every token gives a row for each length.
         token: The column of words, such as "lemma".
@@ -66,11 +70,22 @@ def count_ngrams(
     else:
         tags = [pos]
     named = {role: name for role, name in {"token": token, "doc": doc, "text": text}.items() if name is not None}
-    return same_kind(_ngram_table(as_corpus(corpus, **named), lengths, token, punctuation, tags, options), corpus)
+    count = functools.partial(_ngram_table, lengths=lengths, token=token, punctuation=punctuation, tags=tags)
+    if is_dask(corpus) and pos is None and not dispersion:
+        return _distributed(partitions_of(corpus, **named), count, options)
+    return same_kind(count(as_corpus(corpus, **named), options), corpus)
+
+
+def _distributed(partitions: Partitions, count: Callable[[Corpus, Options], pl.DataFrame], options: Options) -> Any:
+    """An n-gram that each partition has once may be frequent in all, so the cut comes after the sum."""
+    options.cut.check(partitions.empty.has_documents)
+    uncut = dataclasses.replace(options, cut=Cut())
+    table = summed(partitions, lambda corpus: count(corpus, uncut), [*options.by, "ngram", "n"])
+    return table.map_partitions(lambda rows: options.cut.apply(pl.from_pandas(rows)).to_pandas(), meta=table._meta)
 
 
 def _ngram_table(
-    corpus: Corpus, lengths: range, token: str, punctuation: str, tags: Sequence[Tags | None], options: Options
+    corpus: Corpus, options: Options, lengths: range, token: str, punctuation: str, tags: Sequence[Tags | None]
 ) -> pl.DataFrame:
     options.check(["ngram", "n"], corpus.has_documents)
     groups = Groups.of(corpus, options.by)

@@ -11,7 +11,7 @@ from lexsig.corpus.coded import Corpus
 from lexsig.corpus.spelling import spelt
 from lexsig.numerics.jit import kernel, reads
 from lexsig.phrasing.levels import INTEGERS
-from lexsig.phrasing.stream import GAP, word_stream
+from lexsig.phrasing.stream import GAP, positions_in, word_stream
 
 
 class Spans(NamedTuple):
@@ -20,13 +20,36 @@ class Spans(NamedTuple):
     starts: NDArray[np.int64]
     lengths: NDArray[np.int64]
 
+    def inner(self) -> NDArray[np.int64]:
+        """The positions that are in a span, but not first."""
+        return positions_in(self.starts + 1, self.lengths - 1)
+
+    def firsts(self, tokens: int) -> NDArray[np.bool_]:
+        """For each of so many tokens, whether a token starts there once the spans are merged."""
+        is_first = np.ones(tokens, np.bool_)
+        is_first[self.inner()] = False
+        return is_first
+
+    def merged_positions(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Where these tokens, or the spans that hold them, stand once the spans are merged."""
+        return positions - np.searchsorted(self.inner(), positions, side="right")
+
+
+class Occurrences(NamedTuple):
+    """Where phrases stand. A phrase's rank is its priority, from 0: longer first, then earlier in the list."""
+
+    ranks: NDArray[np.int32]
+    places: NDArray[np.int32]
+    rows: NDArray[np.uint32]  # for each rank: the phrase's row in the list
+    lengths: NDArray[np.int64]  # for each rank
+
 
 class _Trie(NamedTuple):
     """Nodes below the size of the vocabulary are first words. Each later one is reached by one edge, in their order."""
 
     edge_starts: NDArray[np.int64]  # for each node, and last the number of edges
     edge_words: NDArray[np.int32]  # rising, among a node's edges
-    ranks: NDArray[np.int32]  # for each node: the priority of the phrase that ends there, from 0, or -1
+    ranks: NDArray[np.int32]  # for each node: the rank of the phrase that ends there, or -1
 
 
 def chosen_spans(corpus: Corpus, token: str, phrases: pl.Series, barred: NDArray[np.bool_] | None = None) -> Spans:
@@ -38,37 +61,39 @@ def chosen_spans(corpus: Corpus, token: str, phrases: pl.Series, barred: NDArray
     words = stream.words
     if barred is not None and barred.any():
         words = np.where(stream.beside(corpus, "token", barred), np.int32(GAP), words)
-    phrase_words, lengths = _numbered(phrases, stream.values, corpus.lowercase)
-    trie = _trie(phrase_words, lengths, len(stream.values))
-
-    matches = np.empty((len(words) // 4, 2), np.int32)
-    while (count := _match(words, *trie, matches)) > len(matches):
-        matches = np.empty((count, 2), np.int32)
-    by_priority = np.sort(matches[:count, 0].astype(np.int64) << 32 | matches[:count, 1])
+    found = occurrences(words, stream.values, phrases if corpus.lowercase is None else spelt(phrases, corpus.lowercase))
+    by_priority = np.sort(found.ranks.astype(np.int64) << 32 | found.places)
     claims = np.zeros(len(words), np.int32)
-    _claim(by_priority, lengths, claims)
+    _claim(by_priority, found.lengths, claims)
 
     places = np.flatnonzero(claims > 0)
     gaps = corpus.sentence_starts + np.arange(len(corpus.sentence_starts))
     return Spans(places - np.searchsorted(gaps, places), claims[places].astype(np.int64))
 
 
-def _numbered(
-    phrases: pl.Series, values: pl.Series, lowercase: bool | None
-) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """The words, end to end, and the lengths, of the phrases that could occur, in order of priority."""
-    if lowercase is not None:
-        phrases = spelt(phrases, lowercase)
-    listed = pl.DataFrame({"word": phrases.str.extract_all(r"\S+")}).with_columns(n=pl.col("word").list.len())
-    listed = listed.filter(pl.col("n") > 1).sort("n", descending=True, maintain_order=True)
-    lengths = listed["n"].to_numpy().astype(np.int64)
-    vocabulary = pl.DataFrame({"word": values.cast(pl.String), "number": np.arange(len(values), dtype=np.int32)})
+def occurrences(words: NDArray[np.int32], values: pl.Series, phrases: pl.Series) -> Occurrences:
+    """Every place in a stream's words where one of the phrases starts."""
+    phrase_words, lengths, rows = _numbered(phrases, values)
+    trie = _trie(phrase_words, lengths, len(values))
+    matches = np.empty((len(words) // 2, 2), np.int32)
+    while (count := _match(words, *trie, matches)) > len(matches):
+        matches = np.empty((count, 2), np.int32)
+    return Occurrences(matches[:count, 0], matches[:count, 1], rows, lengths)
+
+
+def _numbered(phrases: pl.Series, values: pl.Series) -> tuple[NDArray[np.int32], NDArray[np.int64], NDArray[np.uint32]]:
+    """The words, end to end, the lengths and the rows of the phrases that could occur, in order of priority."""
+    listed = pl.DataFrame({"word": phrases.str.extract_all(r"\S+")}).with_row_index("row")
+    listed = listed.with_columns(n=pl.col("word").list.len()).filter(pl.col("n") > 1)
+    listed = listed.sort("n", descending=True, maintain_order=True)
+    lengths, rows = listed["n"].to_numpy().astype(np.int64), listed["row"].to_numpy()
     if listed.is_empty():
-        return np.empty(0, np.int32), lengths
+        return np.empty(0, np.int32), lengths, rows
+    vocabulary = pl.DataFrame({"word": values.cast(pl.String), "number": np.arange(len(values), dtype=np.int32)})
     found = listed.select("word").explode("word").join(vocabulary, on="word", how="left", maintain_order="left")
     words = found["number"].fill_null(GAP).to_numpy()
     is_known = np.minimum.reduceat(words, np.cumsum(lengths) - lengths) != GAP
-    return words[np.repeat(is_known, lengths)], lengths[is_known]
+    return words[np.repeat(is_known, lengths)], lengths[is_known], rows[is_known]
 
 
 def _trie(words: NDArray[np.int32], lengths: NDArray[np.int64], vocabulary: int) -> _Trie:

@@ -9,7 +9,7 @@ import polars as pl
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexsig.corpus.coded import NO_VALUE, Corpus
+from lexsig.corpus.coded import NO_VALUE, Corpus, Layer
 from lexsig.corpus.spelling import is_word
 from lexsig.counting.groups import BLOCK_TOKENS, Groups
 
@@ -94,14 +94,24 @@ def word_stream(
     return Stream(np.delete(words, skipped), layer.values, groups, run_starts, skipped)
 
 
+def values_by_code(layer: Layer) -> pl.Series:
+    """What each of a layer's codes stands for."""
+    return layer._replace(codes=np.arange(len(layer.numbers), dtype=np.int32)).column()
+
+
 def joined(
     values: pl.Series, codes: NDArray[np.integer], starts: NDArray[np.integer], lengths: NDArray[np.integer], by: str
 ) -> pl.Series:
     """For each span of `codes`, its values as one string. A null is left out."""
     offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-    positions = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
-    words = values.cast(pl.String).gather(codes[positions]).rechunk().to_arrow()
+    words = values.cast(pl.String).gather(codes[positions_in(starts, lengths)]).rechunk().to_arrow()
     return pl.Series(pa.LargeListArray.from_arrays(offsets, words)).list.join(by)
+
+
+def positions_in(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:
+    """The positions of some spans, end to end."""
+    before = np.cumsum(lengths, dtype=np.int64) - lengths
+    return np.asarray(np.arange(lengths.sum(), dtype=np.int64) + np.repeat(starts - before, lengths))
 
 
 def _laid_out(corpus: Corpus, layer: str, by_code: NDArray[Number]) -> NDArray[Number]:
