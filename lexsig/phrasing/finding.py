@@ -45,6 +45,11 @@ class Found:
     family: float
     function_words: str  # where they came from
 
+    @property
+    def significant(self) -> int:
+        """How many rows are; they come first."""
+        return int(self.rows["significant"].sum())
+
     def table(self, top: int | None = None) -> pl.DataFrame:
         """`phrase`, `n`, `f`, `docs`, `design_effect` if it was used, `odds_lower`, `score` and `significant`."""
         rows = self.rows if top is None else self.rows.head(top)

@@ -40,6 +40,7 @@ def merge_phrases(source: Any, found: Any, separator: str = "_", *, token: str |
     >>> lexsig.merge_phrases([["in", "New", "York", "City"], ["new", "york"]], ["new york", "new york city"])
     [['in', 'New_York_City'], ['new_york']]
     """
+    check_separator(separator)
     listed = listed_phrases(found)
     merger = Merger(listed.phrases, separator, token, listed.token)
     if is_table(source):
@@ -54,6 +55,12 @@ def merge_phrases(source: Any, found: Any, separator: str = "_", *, token: str |
     return merged_corpus(corpus, merger.spans(corpus), separator)
 
 
+def check_separator(separator: str) -> None:
+    """With nothing between its words, a phrase could not be split again."""
+    if not isinstance(separator, str) or not separator:
+        raise ValueError(f"the words of a phrase need a string between them, such as '_', not {separator!r}")
+
+
 @dataclass(frozen=True)
 class Merger:
     """Phrases, best first, and how to merge them."""
@@ -62,10 +69,6 @@ class Merger:
     separator: str
     token: str | None = None
     found_in: str | None = None  # serves as `token` where the text has such a layer
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.separator, str) or not self.separator:
-            raise ValueError(f"separator= must be a string such as '_', not {self.separator!r}")
 
     def spans(self, corpus: Corpus) -> Spans:
         """The tokens to join."""
