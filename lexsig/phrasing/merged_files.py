@@ -12,7 +12,8 @@ import polars as pl
 
 from lexsig.core.kinds import column_names, to_lazy
 from lexsig.core.text_files import explained, open_text, shown_name, split_suffix
-from lexsig.corpus import Corpus
+from lexsig.corpus import Corpus, as_corpus
+from lexsig.corpus.describing import number_of
 from lexsig.files.reading import open_table
 from lexsig.files.sources import Input
 from lexsig.files.writing import replacing, write_counts
@@ -24,8 +25,10 @@ from lexsig.phrasing.stream import joined
 
 _STEM = "merged"  # of the one file for input that has no single name
 _WRITTEN_SUFFIXES = (".csv", ".tsv", ".parquet", ".xlsx", ".jsonl")
-_TABLE_OPTIONS = ("separator", "header", "columns")
-_COLUMN_OPTIONS = ("text", "doc", "sentence", "lowercase", "sentence_per_line")
+_FILE_OPTIONS = ("separator", "header", "columns")
+_TEXT_OPTIONS = ("lowercase", "sentence_per_line")
+_COLUMN_OPTIONS = ("text", "doc", "sentence", *_TEXT_OPTIONS)
+_ELSEWHERE = "give merge_into= another folder"
 _SENTENCES_AT_ONCE = 2**16
 
 
@@ -35,46 +38,56 @@ class MergedFiles:
 
     folder: Path
     files: Input | None
-    targets: list[Path]  # one for each plain file, and else one for all; none until a frame is met
+    targets: list[Path]  # one for each plain file, or else one for all
 
     @classmethod
-    def planned(cls, folder: str | os.PathLike[str], files: Input | None) -> "MergedFiles":
+    def planned(cls, folder: str | os.PathLike[str], source: object, files: Input | None) -> "MergedFiles":
         """Say now, before long work, why the text could not be written there."""
         folder = Path(folder).expanduser()
         if folder.exists() and not folder.is_dir():
             raise ValueError(f"merge_into= names a folder, and {folder} is a file")
         if files is None:
-            return cls(folder, None, [])
+            target = folder / f"{_STEM}{_suffix_for(source)}"
+            if target.exists():  # and the source may have been read from it
+                raise FileExistsError(f"{target} is there already; remove it, or {_ELSEWHERE}")
+            return cls(folder, None, [target])
         targets = [folder / name for name in _names(files)]
-        searched = [root for root in set(files.roots) if folder.resolve().is_relative_to(root.resolve())]
         if over := next(filter(files.holds, targets), None):
-            raise ValueError(f"{over} is the input; give merge_into= another folder")
-        if any(len(files.files) > 1 for _ in searched):
-            raise ValueError(f"{folder} is among the input, which would then hold each text twice; give merge_into= another folder")
+            raise ValueError(f"{over} is the input; {_ELSEWHERE}")
         if len(set(targets)) < len(targets):
             shared = Counter(targets).most_common(1)[0][0]
             raise ValueError(f"two of the files would both be written to {shared}; rename one")
+        given = source if isinstance(source, list | tuple) else [source]
+        for searched in (Path(path).expanduser() for path in given if isinstance(path, str | os.PathLike)):
+            if folder.resolve().is_relative_to(searched.resolve()):
+                raise ValueError(f"{folder} is in the input, which would then hold each text twice; {_ELSEWHERE}")
         return cls(folder, files, targets)
 
     def write(self, source: object, corpus: Corpus, merger: Merger, reading: Mapping[str, Any]) -> str:
         """Write the text of a source, which was read as this corpus. Returns a line that says what was written."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        format = None if self.files is None else self.files.format
-        if self.files is not None and format == "text":
-            texts = merged_texts(corpus, merger.spans(corpus), merger.separator, _texts(self.files))
+        files, target = self.files, self.targets[0]
+        if files is not None and files.format == "text":
+            if "doc" in reading:  # which has gathered several files into each document
+                corpus = as_corpus(files, **_only(reading, _TEXT_OPTIONS))
+            texts = merged_texts(corpus, merger.spans(corpus), merger.separator, _texts(files))
             for target, text in zip(self.targets, texts, strict=True):
                 _write_text(target, [text or ""])
-            return f"Wrote {len(self.targets):,} merged text{'s' * (len(self.targets) != 1)} to {self.folder}"
-        if self.files is not None and format == "table":
-            target = self.targets[0]
-            _write_table(target, open_table(self.files, **_only(reading, _TABLE_OPTIONS)).rows, merger, reading)
+            return f"Wrote {number_of(len(self.targets), 'merged text')} to {self.folder}"
+        if files is not None and files.format == "table":
+            _write_table(target, open_table(files, **_only(reading, _FILE_OPTIONS)).rows, merger, reading)
         elif is_table(source):
-            target = self.folder / f"{_STEM}.parquet"
             _write_table(target, source, merger, reading)
         else:
-            target = self.targets[0] if self.targets else self.folder / f"{_STEM}.txt"
             _write_text(target, _lines(merged_corpus(corpus, merger.spans(corpus), merger.separator)))
         return f"Wrote the merged text to {target}"
+
+
+def _suffix_for(source: Any) -> str:
+    if not is_table(source):
+        return ".txt"
+    types = to_lazy(source.head(100), column_names(source)).collect_schema().dtypes()
+    return ".jsonl" if any(dtype.is_nested() for dtype in types) else ".csv"
 
 
 def _names(files: Input) -> list[Path]:

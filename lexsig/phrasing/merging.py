@@ -1,9 +1,8 @@
 """Merge phrases into single tokens, in whatever form the text came."""
 
-import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,8 @@ from lexsig.phrasing.spans import Spans, chosen_spans
 from lexsig.schema import columns
 from lexsig.schema.kinds import table_kind
 
+_SAMPLED_ROWS = 1_000
+
 
 def merge_phrases(source: Any, found: Any, separator: str = "_", *, token: str | None = None, **reading: Any) -> Any:
     """Join the words of each phrase into one token.
@@ -28,7 +29,7 @@ def merge_phrases(source: Any, found: Any, separator: str = "_", *, token: str |
     already holds the separator stays as it is and joins no phrase, so splitting gives the input back but for those.
 
     Args:
-        source: Token lists, a token table, or a column or frame of texts, each of which gives the same kind back.
+        source: Token lists, a token table, or a list, column or frame of texts, each of which gives the same kind back.
             A corpus gives a corpus, as does anything else that `load_corpus` reads. It need not be the text that
             the phrases were found in.
         found: A ranking from `phrases`; a table with a column `phrase`, or its path; or a list of strings, best
@@ -49,9 +50,12 @@ def merge_phrases(source: Any, found: Any, separator: str = "_", *, token: str |
         return merger.column(source, reading)
     if isinstance(source, Iterable) and not isinstance(source, str | os.PathLike | Mapping | list):
         source = list(source)
-    if isinstance(source, list) and all(map(_is_token_list, source)):
+    if isinstance(source, list) and (not source or any(map(_is_token_list, source[:_SAMPLED_ROWS]))):
         return merger.lists(source, reading)
     corpus = as_corpus(source, token=token, **reading)
+    are_strings = isinstance(source, list) and all(isinstance(item, str | None) for item in source)
+    if are_strings and corpus.documents["doc"].dtype.is_integer():  # texts, since files would have given their names
+        return list(merged_texts(corpus, merger.spans(corpus), separator, source))
     return merged_corpus(corpus, merger.spans(corpus), separator)
 
 
@@ -91,27 +95,37 @@ class Merger:
 
     def column(self, column: Any, reading: Mapping[str, Any]) -> Any:
         """A pandas or polars Series of token lists, of texts or of tokens, merged."""
-        is_nested = any(map(_is_token_list, itertools.islice(column, 100)))
-        name = "text" if is_nested or as_corpus(column[:1000], **reading).has_documents else "token"
-        merged = self.table(column.to_frame(name), {**reading, name: name})[name]
+        start = column.head(_SAMPLED_ROWS)
+        are_tokens = not any(map(_is_token_list, start)) and len(as_corpus(start, **reading)) == len(start)
+        name = "token" if are_tokens and "text" not in reading else "text"
+        named = {**reading, "text": "text" if name == "text" else None}
+        merged = self.table(column.to_frame(name), named)[name]
         return merged.rename(column.name)
 
     def table(self, frame: Any, reading: Mapping[str, Any]) -> Any:
         """A frame of texts, of token lists or of tokens, merged."""
         if not (isinstance(frame, pl.DataFrame) or is_pandas(frame)):
             return same_kind(self.table(to_lazy(frame, column_names(frame)).collect(), reading), frame)
-        named = {"token": self.token, **reading}
-        kind = table_kind(frame, **{role: named.get(role) for role in ("text", "token", "doc", "sentence")})
-        if kind == "tokens" or reading.get("token") is not None:
-            corpus = as_corpus(frame, **named)
-            return merged_token_table(frame, corpus, self.spans(corpus), self.separator, named["token"])
-        name = columns.text_column(frame, reading.get("text"))
+        name = _text_column(frame, self.token, reading)
+        if name is None:
+            corpus = as_corpus(frame, token=self.token, **reading)
+            return merged_token_table(frame, corpus, self.spans(corpus), self.separator, self.token)
         texts = to_lazy(frame, [name]).collect().to_series()
         if not texts.dtype.is_nested():
             return with_column(frame, name, pl.Series(list(self.texts(texts, reading)), dtype=pl.String))
-        lists = self.lists([tokens or [] for tokens in texts.to_list()], {"lowercase": reading.get("lowercase")})
+        merger = replace(self, token=None) if self.token == name else self
+        lists = merger.lists(texts.to_list(), {"lowercase": reading.get("lowercase")})
         kept = [None if is_null else tokens for tokens, is_null in zip(lists, texts.is_null(), strict=True)]
         return with_column(frame, name, pl.Series(kept, dtype=pl.List(pl.String)))
+
+
+def _text_column(frame: Any, token: str | None, reading: Mapping[str, Any]) -> str | None:
+    """The column of texts or of token lists, or None for a token table."""
+    words = token or "token"
+    if reading.get("text") is None and words in column_names(frame):
+        return words if any(map(_is_token_list, frame[words].head(_SAMPLED_ROWS))) else None
+    kind = table_kind(frame, token=token, **{role: reading.get(role) for role in ("text", "doc", "sentence")})
+    return columns.text_column(frame, reading.get("text")) if kind == "texts" else None
 
 
 def _is_token_list(item: object) -> bool:

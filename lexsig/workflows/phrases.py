@@ -19,7 +19,7 @@ from lexsig.phrasing.merging import Merger, check_separator
 from lexsig.reports import Report
 from lexsig.search import occurrences
 from lexsig.search.examples import examples
-from lexsig.workflows.inputs import Source, files_of, read_source
+from lexsig.workflows.inputs import Source, files_of, read_corpus_only
 from lexsig.workflows.method import cut_in_words
 from lexsig.workflows.options import checked_top, record_of, refuse_given, sorted_options
 from lexsig.workflows.ranking import Ranking
@@ -77,14 +77,9 @@ def phrases(
     if isinstance(family, str):
         raise ValueError(f"family= is a number of hypotheses, not {family!r}")
     files = files_of(source, reading)
-    output = None if merge_into is None else MergedFiles.planned(merge_into, files)
+    output = None if merge_into is None else MergedFiles.planned(merge_into, source, files)
 
-    corpus = read_source(files or source, reading)
-    if not isinstance(corpus, Corpus):
-        raise ValueError(
-            f"phrases are found in running text, and this is a table of counts ({corpus.reading}); "
-            "if it does hold texts, name their column with text="
-        )
+    corpus, _ = read_corpus_only(files or source, reading.given())
     documents = [int(np.count_nonzero(np.diff(corpus.document_starts)))] if corpus.has_documents else []
     in_force = choose_unit(unit, *documents)
     token, cut = reading.token or "token", Cut(min_count, min_docs)

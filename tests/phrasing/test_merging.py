@@ -144,3 +144,10 @@ def test_a_column_gives_a_column(series):
 def test_bad_arguments_say_what_to_give(found, separator, message):
     with pytest.raises((ValueError, TypeError, FileNotFoundError), match=message):
         merge_phrases([["a", "b"]], found, separator)
+
+
+def test_a_list_of_texts_gives_texts_and_paths_give_a_corpus(tmp_path):
+    assert merge_phrases(["Cut red tape.", "No tape"], ["red tape"]) == ["Cut red_tape.", "No tape"]
+    (tmp_path / "a.txt").write_text("Cut red tape.")
+    merged = merge_phrases([str(tmp_path / "a.txt")], ["red tape"])
+    assert merged.tokens()["token"].to_list() == ["cut", "red_tape", "."]
