@@ -18,13 +18,14 @@ from lexsig.cli.concordance import concordance
 from lexsig.cli.groups import with_groups
 from lexsig.cli.keywords import keywords
 from lexsig.cli.messages import error_line, in_flags, note
+from lexsig.cli.phrases import phrases
 from lexsig.cli.score import measures, score
 from lexsig.core.threads import awaited
 from lexsig.core.version import __version__
 from lexsig.files.writing import discard_drafts
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-_COMMANDS = [with_groups(command) for command in (collocations, keywords, compare, concordance, count, score, measures)]
+_COMMANDS = [with_groups(command) for command in (collocations, keywords, phrases, compare, concordance, count, score, measures)]
 _KEYWORDS = {name for command in _COMMANDS for name in command.__annotations__}
 for command in _COMMANDS:
     app.command()(command)

@@ -3,6 +3,7 @@
 from lexsig.workflows.collocations import collocations
 from lexsig.workflows.compare import compare
 from lexsig.workflows.keywords import keywords
+from lexsig.workflows.phrases import phrases
 from lexsig.workflows.ranking import Ranking
 
-__all__ = ["Ranking", "collocations", "compare", "keywords"]
+__all__ = ["Ranking", "collocations", "compare", "keywords", "phrases"]

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.cli.app import run
+from lexsig.cli import main
 from tests.phrasing.test_finding import planted
 
 TEXTS = ["  " + " ".join(tokens).replace(" .", ".\r\n") for tokens in planted({"Red Tape": 2}, documents=12)]
@@ -27,16 +27,16 @@ def contents(folder):
 
 
 def test_the_command_gives_the_table_of_the_function(texts, capsys):
-    assert run(["phrases", "texts", "-n", "2-3", "--alpha", "0.01", "--stopwords", "the,of", "-o", "t.parquet"]) == 0
+    assert main(["phrases", "texts", "-n", "2-3", "--alpha", "0.01", "--stopwords", "the,of", "-o", "t.parquet"]) == 0
     assert pl.read_parquet("t.parquet").equals(lexsig.phrases(texts, (2, 3), stopwords=["the", "of"], alpha=0.01).table)
-    assert run(["phrases", "texts"]) == 0
+    assert main(["phrases", "texts"]) == 0
     shown = capsys.readouterr().out
     assert "1 significant" in shown and "English stop list" in shown and "red tape" in shown
 
 
 def test_merged_files_keep_their_names_and_layout(texts):
     before = contents(texts)
-    assert run(["phrases", "texts", "--merge-into", "out/merged", "--merge-with", "+", "--doc", "folder"]) == 0
+    assert main(["phrases", "texts", "--merge-into", "out/merged", "--merge-with", "+", "--doc", "folder"]) == 0
     assert contents(texts) == before
     merged = contents(texts.parent / "out" / "merged")
     assert merged == {name: text.replace(b"Red Tape", b"Red+Tape") for name, text in before.items()}
@@ -46,7 +46,7 @@ def test_merged_files_keep_their_names_and_layout(texts):
 def test_the_input_is_never_written_over(texts, folder, capsys):
     (texts.parent / "link").symlink_to(texts)
     before = contents(texts)
-    assert run(["phrases", "texts", "--merge-into", folder]) != 0
+    assert main(["phrases", "texts", "--merge-into", folder]) != 0
     assert "--merge-into" in capsys.readouterr().err and contents(texts) == before
 
 
