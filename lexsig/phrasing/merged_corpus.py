@@ -30,7 +30,9 @@ def merged_corpus(corpus: Corpus, spans: Spans, separator: str) -> Corpus:
     for name in (name for name in corpus.layers if name != "token"):
         layer = corpus.layer(name)
         is_joined = layer.values.dtype == pl.String and not (name == "relation" and corpus.heads is not None)
-        layers[name] = _joined_layer(layer, spans, separator) if is_joined else layer._replace(codes=layer.codes[leaders])
+        layers[name] = (
+            _joined_layer(layer, spans, separator) if is_joined else layer._replace(codes=layer.codes[leaders])
+        )
     heads = None
     if corpus.heads is not None:
         heads = (spans.merged_positions(leaders + corpus.heads[leaders]) - np.arange(len(leaders))).astype(np.int32)

@@ -41,7 +41,16 @@ def neighbours(
 
 
 @kernel(
-    INTEGERS, reads(float64), reads(boolean), INTEGERS, INTEGERS, INTEGERS, int64, int32[::1], int32[::1], float64[:, ::1]
+    INTEGERS,
+    reads(float64),
+    reads(boolean),
+    INTEGERS,
+    INTEGERS,
+    INTEGERS,
+    int64,
+    int32[::1],
+    int32[::1],
+    float64[:, ::1],
 )
 def _survey(
     words: Any,

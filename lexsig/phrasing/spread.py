@@ -7,8 +7,7 @@ import polars as pl
 from numba import float64, int64
 from numpy.typing import NDArray
 
-from lexsig.counting.bucket_kernels import Shares
-from lexsig.documents.dispersion import design_effect, deviation_term, dp, overlap_term
+from lexsig.documents.dispersion import design_effect, deviation_term, dp, group_constants, overlap_term
 from lexsig.numerics.jit import kernel, reads
 from lexsig.phrasing.levels import INTEGERS, Level, Rows
 from lexsig.phrasing.stream import Stream
@@ -19,7 +18,9 @@ _STRIDE = 64  # places between the entries of the index of runs
 def spread(stream: Stream, level: Level, rows: Rows) -> pl.DataFrame:
     """`docs`, `design_effect` and `dp` for these rows. A document's size is its number of places for an n-gram."""
     groups = stream.groups
-    shares = Shares.of(stream.slots(level.n), groups.unit_groups, len(groups))
+    sizes, unit_groups = stream.slots(level.n), groups.unit_groups
+    of_group = sizes / np.maximum(np.bincount(unit_groups, sizes, len(groups)), 1)[unit_groups]
+    shares = of_group, unit_groups, group_constants(of_group, unit_groups, len(groups))
     runs = _index(stream), stream.run_starts, groups.run_units
     found = np.empty((len(rows), 3))
     level.visit(rows, lambda part, starts, counts: _spread(level.places, starts, counts, *runs, *shares, found[part]))

@@ -70,7 +70,9 @@ def phrases(
     ('united states of america', True)
     """
     reading, counts, of_measures = sorted_options("phrases", options)
-    refuse_given("does not apply to phrases, which are counted in a corpus", count=reading.count, **counts, **of_measures)
+    refuse_given(
+        "does not apply to phrases, which are counted in a corpus", count=reading.count, **counts, **of_measures
+    )
     lengths, alpha, top = checked_lengths(n, least=2), checked_alpha(alpha), checked_top(top)
     check_unit(unit)
     check_separator(merge_with)

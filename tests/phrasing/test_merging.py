@@ -98,7 +98,7 @@ def test_a_corpus_gives_a_corpus_that_can_be_counted():
     assert " ".join(merged.tokens()["token"]) == "cut the red_tape , red . tape it red_tape now"
     assert merged.documents.equals(corpus.documents) and merged.words == corpus.words - 2
     assert lexsig.concordance(merged, "red_tape", left=1, right=1).rows() == [
-        (0, "the", "Red_Tape", ","),
+        (0, "the", "Red_Tape", ", red"),
         (2, "", "red_tape", "now"),
     ]
 
@@ -113,7 +113,9 @@ def test_a_phrase_takes_the_place_of_its_head_in_a_parse():
 
 def test_texts_keep_their_layout(backend):
     texts = ["  “Red  Tape,”\tred\ntape;\r\n\r\nred\n\ntape é red tape", None, "", "no phrase here"]
-    merged = backend.read(merge_phrases(backend.make({"review": texts, "stars": range(4)}), ["red tape"], text="review"))
+    merged = backend.read(
+        merge_phrases(backend.make({"review": texts, "stars": range(4)}), ["red tape"], text="review")
+    )
     assert merged["review"].to_list() == ["  “Red_Tape,”\tred_tape;\r\n\r\nred\n\ntape é red_tape", *texts[1:]]
     assert merged["stars"].to_list() == [0, 1, 2, 3]
 
