@@ -93,9 +93,3 @@ def legend(ax: "Axes", handles: Sequence[Any], labels: Sequence[str], **options:
     box = ax.legend(handles, ["entry"] * len(handles), frameon=False, **options)
     for text, label in zip(box.get_texts(), labels, strict=True):
         text.set(text=printable(label), **AS_TYPED)
-
-
-def row_labels(frame: Any, labels: Any) -> pl.Series:
-    from lexsig.plot import rows
-
-    return rows.row_labels(frame, labels)

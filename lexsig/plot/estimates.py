@@ -28,6 +28,7 @@ QUANTITIES = {
     "log_ratio": Quantity("log₂ ratio of rates", 0.0, ("log_ratio_lower", "lrc"), ("lrc",)),
     "proportion": Quantity("proportion", None, ("clopper_lower", "sterne_lower", "bayes_lower"), ("clopper_upper",)),
 }
+BOUNDS = frozenset(name for quantity in QUANTITIES.values() for name in quantity.lower + quantity.upper)
 
 
 class Level(NamedTuple):

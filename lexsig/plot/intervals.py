@@ -128,7 +128,7 @@ def _edges(rows: pl.DataFrame, is_log: bool, no_effect: float | None) -> NDArray
 def _draw_intervals(ax: "Axes", rows: pl.DataFrame, edges: NDArray[np.float64], no_effect: float | None) -> None:
     estimate, lower, upper = rows.select("estimate", "lower", "upper").to_numpy().T
     # A bound that stands alone is joined to its estimate.
-    start, end = (np.where(np.isnan(bound), estimate, bound) for bound in (lower, upper))
+    start, end = rows.select(pl.col("lower", "upper").fill_null(pl.col("estimate"))).to_numpy().T
     y, significant = np.arange(rows.height), rows["significant"].to_numpy()
     ax.hlines(y, start.clip(*edges), end.clip(*edges), colors=np.where(significant, BLUE, GREY).tolist(), linewidth=1.4)
     is_endless = (estimate < edges[0]) | (estimate > edges[1])

@@ -29,12 +29,12 @@ def name_points(ax: "Axes", names: list[str], places: NDArray[np.float64], cloud
     ax.figure.draw_without_rendering()  # type: ignore[union-attr]  # settles the layout, so that texts can be measured
     pixels_per_point = ax.figure.dpi / 72
     dots = ax.transData.transform(places) / pixels_per_point
-    left, bottom, right, top = ax.bbox.extents / pixels_per_point
+    left, bottom, right, top = np.array(ax.bbox.extents) / pixels_per_point
     crowd = np.unique((ax.transData.transform(cloud) / pixels_per_point / _DOT).round(), axis=0) * _DOT
     taken, lines = np.empty((0, 4)), np.hstack([dots - 2, dots + 2])
     for name, place, dot in zip(names, places.tolist(), dots, strict=True):
         sample = ax.text(0, 0, label_text(name), size=_SIZE, transform=ax.transAxes, **AS_TYPED)
-        width, height = sample.get_window_extent().size / pixels_per_point
+        width, height = np.array(sample.get_window_extent().size) / pixels_per_point
         sample.remove()
         boxes = _boxes(dot, width, height)
         inside = (boxes[:, :2] >= (left, bottom)).all(axis=1) & (boxes[:, 2:] <= (right, top)).all(axis=1)

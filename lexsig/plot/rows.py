@@ -44,7 +44,9 @@ def row_labels(frame: Any, labels: Names, by: Names = None) -> pl.Series:
 
 def describe_rows(frame: Any) -> str:
     """What the rows are, if all are collocates of one node; else nothing."""
-    nodes = column(frame, "node").unique() if set(_WINDOW) <= set(column_names(frame)) else []
+    if not set(_WINDOW) <= set(column_names(frame)):
+        return ""
+    nodes = column(frame, "node").unique()
     return f"collocates of {label_text(nodes[0])}" if len(nodes) == 1 else ""
 
 

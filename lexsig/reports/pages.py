@@ -89,8 +89,8 @@ def _drawn(draw: Callable[[], "Axes"]) -> str:
     import matplotlib
 
     svg = io.BytesIO()
-    settings = {"svg.fonttype": "none", "svg.hashsalt": "lexsig"}  # the salt makes every run's file the same
-    with matplotlib.rc_context(settings), off_screen(), warnings.catch_warnings():
+    settings = matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "lexsig"})  # the same ids in every run
+    with settings, off_screen(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = draw().get_figure()
         assert isinstance(figure, matplotlib.figure.Figure)

@@ -15,17 +15,14 @@ def related(
     corpus: Corpus, relation: str | Sequence[str], head_pos: Tags | None, dependent_pos: Tags | None, block: range
 ) -> Positions:
     """The dependents, in this block, of one or more relations. "obj" takes in its subtypes, such as "obj:lvc"."""
-    if corpus.heads is None or "relation" not in corpus.layers:
-        raise ValueError(
-            f"dependencies need a treebank with `head` and `relation`, but it has {', '.join(corpus.layers)}"
-        )
+    offsets = corpus.dependency_heads()
     here = slice(block.start, block.stop)
     is_wanted = _has_relation(corpus, relation)[corpus.layers["relation"].codes[here]]
-    dependents = np.flatnonzero(is_wanted & (corpus.heads[here] != 0)).astype(np.int64) + block.start
+    dependents = np.flatnonzero(is_wanted & (offsets[here] != 0)).astype(np.int64) + block.start
     if dependent_pos is not None:
         dependents = dependents[has_tag(corpus, dependent_pos)[corpus.layers["pos"].codes[dependents]]]
     if head_pos is not None:
-        heads = dependents + corpus.heads[dependents]
+        heads = dependents + offsets[dependents]
         dependents = dependents[has_tag(corpus, head_pos)[corpus.layers["pos"].codes[heads]]]
     return dependents
 

@@ -92,8 +92,7 @@ def _in_relation(
     head_pos, dependent_pos = tags_of_pair(search.pos, search.collocate_pos)
     blocks = [range(0), *corpus.blocks(BLOCK_TOKENS)]
     places = np.concatenate([related(corpus, relation, head_pos, dependent_pos, block) for block in blocks])
-    assert corpus.heads is not None
-    governors = places + corpus.heads[places]
+    governors = places + corpus.dependency_heads()[places]
     pairs = Occurrences(Matches(governors, governors + 1), places)
     layers = [search.token] if search.token else [name for name in ("lemma", "token") if name in corpus.layers]
     first, second = _Words(corpus, layers, governors), _Words(corpus, layers, places)
