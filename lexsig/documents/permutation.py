@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexsig.documents.chernoff import log_tail_limits
+from lexsig.documents.chernoff import log_tail_limits, log_ways
 from lexsig.documents.entries import Entries, Flags, Floats, Integers
 from lexsig.documents.length_floors import log_floor
 from lexsig.documents.reassigning import Reassignments
@@ -49,8 +49,7 @@ def permutation_test(entries: Entries, lengths: Floats, in_target: Flags, draws:
 
 def least_log_p(first: int, second: int) -> float:
     """The log of the least p that groups of these sizes allow."""
-    log_ways = math.lgamma(first + second + 1) - math.lgamma(first + 1) - math.lgamma(second + 1)
-    return min(math.log(2) - log_ways, 0.0)
+    return min(math.log(2) - log_ways(first + second, first), 0.0)
 
 
 def _sampled_log_tail(
