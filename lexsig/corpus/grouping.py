@@ -15,7 +15,8 @@ from lexsig.schema.columns import doc_column
 
 def by_first_appearance(labels: pl.Series) -> Int64s:
     """Number the distinct labels from 0. Null is a label like any other."""
-    first_rows = pl.DataFrame({"label": labels}).select(pl.int_range(pl.len()).min().over("label")).to_series()
+    rows = pl.DataFrame({"label": labels}).with_row_index("row")
+    first_rows = rows.select(pl.col("row").min().over("label")).to_series()
     return first_rows.rank("dense").to_numpy().astype(np.int64) - 1
 
 

@@ -36,7 +36,8 @@ WORD, SIGN, STOP, CLOSER = range(4)
 
 def split_pieces(pieces: pl.Series) -> tuple[pl.Series, Int64s]:
     """The tokens of all pieces, in order, and how many each piece has."""
-    found = as_seen(pieces).str.extract_all(TOKEN)
+    # Given a pattern for each row, polars keeps its automaton between calls. Given one, it builds it anew: 50 ms.
+    found = as_seen(pieces).str.extract_all(pl.Series([TOKEN]).new_from_index(0, len(pieces)))
     counts = found.list.len()
     return found.filter(counts > 0).explode().drop_nulls(), counts.to_numpy().astype(np.int64)
 
