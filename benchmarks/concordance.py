@@ -1,9 +1,12 @@
 """A concordance from a loaded corpus, beside quanteda's `kwic` from its tokens."""
 
+import dataclasses
 import functools
 import shutil
 import subprocess
 from collections.abc import Iterator
+
+import polars as pl
 
 import lexsig
 from benchmarks.corpora import english
@@ -19,7 +22,7 @@ texts <- tokens(vapply(files, function(file) readChar(file, file.size(file), use
 queries <- matrix(arguments[-1], 2)
 for (i in seq_len(ncol(queries))) {
   work <- function() kwic(texts, phrase(queries[1, i]), window = 5, valuetype = queries[2, i])
-  cat(min(replicate(3, system.time(work(), gcFirst = FALSE)[["elapsed"]])), nrow(work()), "\\n")
+  cat(min(replicate(3, system.time(work())[["elapsed"]])), nrow(work()), "\\n")
 }
 """
 
@@ -37,9 +40,14 @@ def rows(seed: int, fraction: float = 0.1) -> Iterator[Row]:
     corpus = lexsig.load_corpus(folder)
     for query, line in zip(_QUERIES, printed.splitlines(), strict=True):
         seconds, their_lines = line.split()
-        search = functools.partial(lexsig.concordance, corpus, query)
+        search = functools.partial(_first_search, corpus, query)
         work = f"concordance of `{query}`: {search().height:,} lines from {len(corpus) / 1e6:.1f}M tokens"
         yield Row(work, f"quanteda `kwic` ({int(their_lines):,} lines)", float(seconds), best_time(search), at_least=10)
+
+
+def _first_search(corpus: lexsig.Corpus, query: str) -> pl.DataFrame:
+    """On a copy, which has none of what an earlier search worked out. Later searches are several times quicker."""
+    return lexsig.concordance(dataclasses.replace(corpus), query)
 
 
 def _has_quanteda() -> bool:

@@ -17,10 +17,12 @@ from lexsig.search.windows import reach
 
 # Punctuation is shown but is no word of context. This limit keeps a page of dashes out of every line within it.
 _TOKENS_PER_WORD = 8
+_STRIDE = 12  # bytes. A loop that ended with each word would be mispredicted once a word
+_SPACE = ord(" ")
 
 
 class _Spellings(NamedTuple):
-    """Each code's text in UTF-8, with the space that follows it."""
+    """Each code's text in UTF-8, and a stride to spare at the end."""
 
     offsets: Positions
     text: NDArray[np.uint8]
@@ -58,17 +60,17 @@ def text_of(corpus: Corpus, starts: Positions, stops: Positions) -> pl.Series:
     codes, spellings = corpus.layer("token").codes, _spellings_of(corpus)
     offsets = np.zeros(len(starts) + 1, np.int64)
     _measure(codes, spellings.offsets, corpus.space_after, starts, stops, offsets)
-    text = np.empty(offsets[-1] + 1, np.uint8)  # with room for the last span's space
-    _copy(codes, spellings.offsets, spellings.text, starts, stops, offsets, text)
+    text = np.empty(offsets[-1] + _STRIDE + 1, np.uint8)
+    _copy(codes, spellings.offsets, spellings.text, corpus.space_after, starts, stops, offsets, text)
     return pl.Series(pa.LargeStringArray.from_buffers(len(starts), pa.py_buffer(offsets), pa.py_buffer(text)))
 
 
 def _spellings_of(corpus: Corpus) -> _Spellings:
     if corpus not in _KNOWN:
-        spaces = pl.Series(["", " "]).gather(corpus.space_after.astype(np.uint32))
-        spaced = corpus.spellings.cast(pl.String).fill_null("") + spaces
-        offsets = np.append(0, np.cumsum(spaced.str.len_bytes().to_numpy(), dtype=np.int64)).astype(np.int64)
-        _KNOWN[corpus] = _Spellings(offsets, np.frombuffer(spaced.str.join().item().encode(), np.uint8))
+        strings = corpus.spellings.cast(pl.String).fill_null("").rechunk().to_arrow().cast(pa.large_string())
+        _, offsets, text = strings.buffers()
+        edges = np.frombuffer(offsets, np.int64, len(strings) + 1, 8 * strings.offset)
+        _KNOWN[corpus] = _Spellings(edges, np.frombuffer(bytes(text or b"") + bytes(_STRIDE), np.uint8))
     return _KNOWN[corpus]
 
 
@@ -84,26 +86,30 @@ def _measure(
     for span in range(len(starts)):
         size = 0
         for position in range(starts[span], stops[span]):
-            size += edges[codes[position] + 1] - edges[codes[position]]
-        if size > 0 and space_after[codes[stops[span] - 1]]:
-            size -= 1
+            code = codes[position]
+            size += edges[code + 1] - edges[code] + (space_after[code] & (position + 1 < stops[span]))
         offsets[span + 1] = offsets[span] + size
 
 
-@kernel(reads(int32), reads(int64), reads(uint8), reads(int64), reads(int64), reads(int64), uint8[::1])
+@kernel(reads(int32), reads(int64), reads(uint8), reads(boolean), reads(int64), reads(int64), reads(int64), uint8[::1])
 def _copy(
     codes: Numbers,
     edges: Positions,
     spellings: NDArray[np.uint8],
+    space_after: NDArray[np.bool_],
     starts: Positions,
     stops: Positions,
     offsets: Positions,
     text: NDArray[np.uint8],
 ) -> None:
-    """A span's last space is written too, and the next span writes over it."""
+    """Each token is copied in whole strides and given a space. What is too much, the next token writes over."""
     for span in range(len(starts)):
-        end = np.uint64(offsets[span])  # unsigned indices spare the test for a negative one
+        end = offsets[span]
         for position in range(starts[span], stops[span]):
-            for byte in range(np.uint64(edges[codes[position]]), np.uint64(edges[codes[position] + 1])):
-                text[end] = spellings[byte]
-                end += np.uint64(1)
+            code = codes[position]
+            first, size = edges[code], edges[code + 1] - edges[code]
+            for done in range(0, size, _STRIDE):
+                for byte in range(_STRIDE):  # unsigned indices spare the test for a negative one
+                    text[np.uint64(end + done + byte)] = spellings[np.uint64(first + done + byte)]
+            text[end + size] = _SPACE
+            end += size + space_after[code]

@@ -6,10 +6,12 @@ import weakref
 
 import numpy as np
 import polars as pl
+from numba import int32, int64
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import NO_VALUE, Corpus
 from lexsig.corpus.spelling import is_word
+from lexsig.numerics.jit import kernel, reads
 
 BLOCK_TOKENS = 2**22
 WILDCARD = "*"
@@ -33,7 +35,7 @@ class Vocabulary:
         """How many tokens have each value."""
         by_code = np.zeros(len(self.numbers), np.int64)
         for block in self._corpus.blocks(BLOCK_TOKENS):
-            by_code += np.bincount(self.codes[block.start : block.stop], minlength=len(by_code))
+            _tally(self.codes[block.start : block.stop], by_code)
         has_value = self.numbers != NO_VALUE
         return np.bincount(self.numbers[has_value], by_code[has_value], len(self.values)).astype(np.int64)
 
@@ -79,3 +81,10 @@ def vocabulary_of(corpus: Corpus, name: str) -> Vocabulary:
     if name not in known:
         known[name] = Vocabulary(corpus, name)
     return known[name]
+
+
+@kernel(reads(int32), int64[::1])
+def _tally(codes: Numbers, counts: NDArray[np.int64]) -> None:
+    """numpy's `bincount` first copies the codes to 64 bits, and takes three times as long."""
+    for code in codes:
+        counts[np.uint32(code)] += 1
