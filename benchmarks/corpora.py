@@ -147,4 +147,4 @@ def _chinese_texts() -> Iterator[str]:
 
 def _trees() -> Iterator[str]:
     for file in _nltk("universal_treebanks_v20/std/*/*.conll"):
-        yield from (f"{tree.strip()}\n\n" for tree in _read(file).split("\n\n") if tree.strip())
+        yield from (f"{tree.strip()}\n\n" for tree in _read(file).split("\n\n") if tree.lstrip().startswith("1\t"))

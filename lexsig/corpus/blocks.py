@@ -1,6 +1,7 @@
 """Read files as UTF-8, in batches of one size that end between tokens."""
 
 import codecs
+import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -68,7 +69,7 @@ class FileReader:
 
     def _chunks(self, file: Path) -> Iterator[bytes]:
         if self._is_utf8:
-            with open_binary(file) as stream:
+            with open_binary(file) if is_compressed(file) else io.FileIO(file) as stream:  # a buffer would cost time
                 while chunk := stream.read(CHUNK_BYTES):
                     self._progress.advance(len(chunk))
                     yield chunk

@@ -8,10 +8,8 @@ import polars as pl
 
 from lexsig.corpus.arrays import Bytes, Int32s, Int64s, Words, with_room
 from lexsig.corpus.limits import check_size
+from lexsig.corpus.machine import STRIDE, prefetch, word_at
 from lexsig.numerics.jit import inline, kernel, reads
-
-PADDING = 16
-"""Kernels read eight bytes at a time, so any text has this many bytes to spare after its last string."""
 
 # A slot is two words. The first holds a string's first 8 bytes. The second holds its next 3 bytes, its length,
 # and, in the upper half, its number plus 1. So most look-ups touch one cache line. A longer string puts its hash
@@ -20,11 +18,11 @@ _LONGEST_IN_SLOT = 11
 _LOW_HALF = np.uint64(2**32 - 1)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, as in Fibonacci hashing
 _FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
-_GROUP = 256  # strings whose slots are fetched together
+_GROUP = 64  # strings whose slots are fetched together
 
 
 class Spans(NamedTuple):
-    """Strings as places in a text, which ends in `PADDING`."""
+    """Strings as places in a text, which has STRIDE bytes to spare."""
 
     text: Bytes
     starts: Int64s
@@ -36,7 +34,7 @@ def spans_of(strings: pl.Series) -> Spans:
     array = strings.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
     _, offset_buffer, text_buffer = array.buffers()
     offsets = np.frombuffer(offset_buffer, np.int64)[array.offset : array.offset + len(array) + 1]
-    text = np.concatenate([np.frombuffer(text_buffer, np.uint8), np.zeros(PADDING, np.uint8)])
+    text = np.concatenate([np.frombuffer(text_buffer, np.uint8), np.zeros(STRIDE, np.uint8)])
     return Spans(text, offsets[:-1], offsets[1:])
 
 
@@ -46,7 +44,7 @@ class Interner:
     def __init__(self) -> None:
         self._slots = np.zeros((2**10, 2), np.uint64)
         self._stored = np.empty(2**13, np.uint8)
-        self._offsets = np.zeros(2**9 + 1, np.int64)  # as many strings as fill half of the slots
+        self._offsets = np.zeros(5 * 2**7 + 1, np.int64)  # as many strings as fill five eighths of the slots
         self._count = np.zeros(1, np.int64)
 
     def __len__(self) -> int:
@@ -78,21 +76,12 @@ class Interner:
         return pl.Series(pa.LargeStringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets - offsets[0]), text))
 
     def _make_room(self, length: int) -> None:
-        self._stored = with_room(self._stored, self.stored_bytes, length + PADDING)
+        self._stored = with_room(self._stored, self.stored_bytes, length + STRIDE)
         if len(self) == len(self._offsets) - 1:
             slots = np.zeros((2 * len(self._slots), 2), np.uint64)
             _rehash(self._slots, slots)
             self._slots = slots
             self._offsets = np.concatenate([self._offsets, np.empty(len(self), np.int64)])
-
-
-@inline
-def word_at(text: Bytes, position: int) -> np.uint64:
-    """Eight bytes as one number, the first lowest. The compiler makes one load of this."""
-    word = np.uint64(0)
-    for byte in range(8):
-        word |= np.uint64(text[np.uint64(position + byte)]) << np.uint64(8 * byte)
-    return word
 
 
 @inline
@@ -157,9 +146,7 @@ def _intern(
             keys[k, 0] = first
             keys[k, 1] = second | np.uint64(min(length, 255) << 24)
             keys[k, 2] = _home(first, keys[k, 1], len(slots))
-        # With no branch between them, the processor waits for all of these cache misses at once.
-        for k in range(group):
-            numbers[np.uint64(done + k)] = slots[keys[k, 2], 1] >> np.uint64(32)
+            prefetch(slots, 2 * np.int64(keys[k, 2]))
         for k in range(group):
             first, second, slot = keys[k, 0], keys[k, 1], keys[k, 2]
             start = starts[np.uint64(done)]
@@ -168,7 +155,7 @@ def _intern(
                 number = np.int64(slots[slot, 1] >> np.uint64(32)) - 1
                 if number < 0:
                     number, offset = count[0], offsets[count[0]]
-                    if number == len(offsets) - 1 or offset + length + PADDING > len(stored):
+                    if number == len(offsets) - 1 or offset + length + STRIDE > len(stored):
                         return done
                     for byte in range(length):
                         stored[offset + byte] = text[start + byte]

@@ -8,7 +8,8 @@ import numpy as np
 
 from lexsig.corpus.arrays import Bytes, Int32s, Int64s
 from lexsig.corpus.heads import NO_NUMBER
-from lexsig.corpus.interning import PADDING, Spans, word_at
+from lexsig.corpus.interning import Spans
+from lexsig.corpus.machine import STRIDE, bytes_within, word_at, write_places
 from lexsig.numerics.jit import inline, kernel, reads
 
 NOT_A_WORD = -2  # the id of a range of words (3-4), or of an empty node (8.1)
@@ -69,7 +70,7 @@ class Lines(NamedTuple):
 def find_lines(text: bytearray, markup: Markup) -> Lines:
     """The lines of a text that ends with a line end."""
     size = len(text)
-    text.extend(bytes(PADDING))
+    text.extend(bytes(STRIDE))
     padded = np.frombuffer(text, np.uint8)
     cuts, last_cuts = np.empty(size + 1, np.int32), np.empty(size + 1, np.int32)
     line_count = _find_cuts(padded, size, cuts, last_cuts)
@@ -80,11 +81,10 @@ def find_lines(text: bytearray, markup: Markup) -> Lines:
 
 @kernel(reads(numba.uint8), numba.int64, numba.int32[::1], numba.int32[::1])
 def _find_cuts(text: Bytes, size: int, cuts: Int32s, last_cuts: Int32s) -> int:
-    """Note every cut, and each line's last. Neither loop has a branch: it always writes, and advances or not."""
-    cut_count = line_count = 0
-    for i in range(size):
-        cuts[np.uint64(cut_count)] = i
-        cut_count += np.uint8(text[np.uint64(i)] - _TAB) <= _NEWLINE - _TAB
+    """Note every cut, and each line's last. Returns the number of lines."""
+    cut_count = line_count = np.int64(0)
+    for first in range(0, size, STRIDE):
+        cut_count = write_places(bytes_within(text, first, _TAB, _NEWLINE - _TAB + 1), first, cuts, cut_count)
     for cut in range(cut_count):
         last_cuts[np.uint64(line_count)] = cut
         line_count += text[np.uint32(cuts[np.uint64(cut)])] == _NEWLINE

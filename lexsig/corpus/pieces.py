@@ -9,14 +9,20 @@ import numba
 import numpy as np
 
 from lexsig.corpus.arrays import Bytes, Int64s
-from lexsig.corpus.interning import PADDING, Spans
-from lexsig.numerics.jit import kernel, reads
+from lexsig.corpus.interning import Spans
+from lexsig.corpus.machine import STRIDE, bytes_within, write_places
+from lexsig.numerics.jit import inline, kernel, reads
 
 IDEOGRAPH_LEADS = range(0xE4, 0xEA)
 """The first bytes of U+4000 to U+9FFF. Without these cuts a piece of Chinese would be a paragraph, and never recur."""
 
 _SPACE, _NEWLINE, _RETURN = b" \n\r"
 _FIRST_LEAD, _LEADS = IDEOGRAPH_LEADS.start, len(IDEOGRAPH_LEADS)
+
+# For each code point of white space beyond ASCII, how many line ends it stands for. -1 for the other code points.
+_LINE_ENDS_IN = np.full(0x3001, -1, np.int8)
+_LINE_ENDS_IN[[0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]] = 0
+_LINE_ENDS_IN[[0x85, 0x2028, 0x2029]] = [1, 1, 2]
 
 
 class Pieces(NamedTuple):
@@ -37,11 +43,10 @@ class Splitter:
 
     def split(self, text: bytearray) -> Pieces:
         """The pieces of a text that ends between two pieces. The text is changed, but no offset is."""
-        size, is_ascii = len(text), text.isascii()
-        text.extend(bytes(PADDING))
+        size = len(text)
+        text.extend(bytes(STRIDE))
         padded = np.frombuffer(text, np.uint8)
-        if not is_ascii:
-            _make_spaces_plain(padded, size)
+        _make_spaces_plain(padded, size, np.empty(STRIDE, np.int64))
         starts, ends = np.empty(size // 2 + 2, np.int64), np.empty(size // 2 + 2, np.int64)
         count = _find_edges(padded, size, self._leads, starts, ends)
         spans = Spans(padded, starts[:count], ends[:count])
@@ -50,41 +55,39 @@ class Splitter:
         return Pieces(spans, is_spaced[1:], breaks[:break_count].copy())
 
 
-@kernel(numba.uint8[::1], numba.int64)
-def _make_spaces_plain(text: Bytes, size: int) -> None:
+@inline
+def _make_space_plain(text: Bytes, start: int) -> None:
+    if text[start] == 0xC2:
+        point, width = np.int64(text[start + 1]), 2
+    else:
+        point, width = (text[start] & 0xF) * 4096 + (text[start + 1] & 0x3F) * 64 + (text[start + 2] & 0x3F), 3
+    if point < len(_LINE_ENDS_IN) and _LINE_ENDS_IN[point] >= 0:
+        for k in range(width):
+            text[start + k] = _NEWLINE if k >= width - _LINE_ENDS_IN[point] else _SPACE
+
+
+@kernel(numba.uint8[::1], numba.int64, numba.int64[::1])
+def _make_spaces_plain(text: Bytes, size: int, leads: Int64s) -> None:
     """Overwrite Unicode's other white space with as many ASCII bytes."""
-    for i in range(size):
-        if text[i] != 0xC2 and not 0xE1 <= text[i] <= 0xE3:
-            continue
-        if text[i] == 0xC2:
-            point, width = np.int64(text[i + 1]), 2
-        else:
-            point, width = (text[i] & 0xF) * 4096 + (text[i + 1] & 0x3F) * 64 + (text[i + 2] & 0x3F), 3
-        line_ends = 2 if point == 0x2029 else 1 if point == 0x85 or point == 0x2028 else 0
-        is_wide_space = 0x2000 <= point <= 0x200A or point == 0x1680 or point == 0x205F or point == 0x3000
-        if line_ends > 0 or is_wide_space or point == 0xA0 or point == 0x202F:
-            for k in range(width):
-                text[i + k] = _NEWLINE if k >= width - line_ends else _SPACE
+    for first in range(0, size, STRIDE):
+        may_be_spaces = bytes_within(text, first, 0xC2, 1) | bytes_within(text, first, 0xE1, 3)
+        for k in range(write_places(may_be_spaces, first, leads, np.int64(0))):
+            _make_space_plain(text, leads[k])
 
 
 @kernel(reads(numba.uint8), numba.int64, numba.int64, numba.int64[::1], numba.int64[::1])
 def _find_edges(text: Bytes, size: int, leads: int, starts: Int64s, ends: Int64s) -> int:
-    """Returns the number of pieces. Control characters count as white space.
-
-    The lengths of words cannot be predicted, so the loop has no branch: it always writes, and advances or not.
-    """
-    started, ended, in_piece = np.uint64(0), np.uint64(0), np.uint64(0)
-    for i in range(size):
-        byte = text[np.uint64(i)]
-        is_text = np.uint64(byte > _SPACE)
-        is_cut = np.uint64(np.uint8(byte - _FIRST_LEAD) < leads)
-        starts[started] = i
-        ends[ended] = i
-        started += (is_text & ~in_piece) | is_cut
-        ended += in_piece & (~is_text | is_cut)
-        in_piece = is_text
-    ends[ended] = size
-    return np.int64(started)  # type: ignore[return-value]
+    """Returns the number of pieces. Control characters count as white space, and so end the last piece."""
+    started = ended = np.int64(0)
+    last_was_text = np.uint64(0)
+    for first in range(0, size + 1, STRIDE):
+        is_text = ~bytes_within(text, first, 0, _SPACE + 1)
+        is_cut = bytes_within(text, first, _FIRST_LEAD, leads)
+        follows_text = (is_text << np.uint64(1)) | last_was_text
+        started = write_places((is_text & ~follows_text) | is_cut, first, starts, started)
+        ended = write_places(follows_text & (~is_text | is_cut), first, ends, ended)
+        last_was_text = is_text >> np.uint64(STRIDE - 1)
+    return started
 
 
 @kernel(

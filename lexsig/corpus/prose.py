@@ -16,18 +16,24 @@ from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
 from lexsig.corpus.blocks import DOCUMENT_END, Batch
 from lexsig.corpus.draft import Draft
 from lexsig.corpus.interning import Interner, Spans, spans_of
+from lexsig.corpus.limits import check_size
+from lexsig.corpus.machine import prefetch
 from lexsig.corpus.pieces import Splitter
 from lexsig.corpus.rules import split_pieces
 from lexsig.numerics.jit import kernel, reads
 
 # The known pieces are only a short cut, so they are forgotten when they take too much room.
-MOST_PIECES = 3 * 2**19
+MOST_PIECES = 5 * 2**18 - 2**16
 _MOST_PIECE_BYTES = 2**26
+
+_ROW = 4
+_AHEAD = 32  # pieces, whose rows are being fetched
 
 
 class _Numbered(NamedTuple):
     """A batch as the numbers of its pieces. Breaks and documents are places among those."""
 
+    size: int  # in bytes
     numbers: Int32s
     is_spaced: Bytes
     breaks: Int64s
@@ -42,9 +48,9 @@ def add_prose(draft: Draft, batches: Iterable[Batch], sentence_per_line: bool) -
     expansions = _Expansions()
     for batch, tokens, counts in stages.in_parallel(_with_new_tokens, numbered):
         expansions.learn(batch.first_new, draft.spelling_numbers(tokens), counts)
-        codes, positions = expansions.expand(batch.numbers, batch.is_spaced)
-        draft.start_documents(positions[batch.documents])
-        draft.add({"token": codes}, positions[batch.breaks], at_stops=True)
+        codes, positions = expansions.expand(batch)
+        draft.start_documents(positions[batch.documents].astype(np.int64))
+        draft.add({"token": codes}, positions[batch.breaks].astype(np.int64), at_stops=True)
 
 
 def series_batches(texts: pl.Series) -> Iterator[Batch]:
@@ -54,6 +60,7 @@ def series_batches(texts: pl.Series) -> Iterator[Batch]:
     while first < len(texts):
         before = ends[first - 1] if first else 0
         stop = max(int(np.searchsorted(ends, before + blocks.BATCH_BYTES)), first + 1)
+        check_size(unbroken_bytes=int(ends[stop - 1] - before))
         spans = spans_of(texts[first:stop].fill_null("") + DOCUMENT_END)
         yield Batch(bytearray(spans.text[: spans.ends[-1]].data), spans.starts)
         first = stop
@@ -71,7 +78,7 @@ class _PieceNumbers:
         spans, is_spaced, breaks = self._splitter.split(batch.text)
         numbers = self._known.numbers(spans)
         documents = np.searchsorted(spans.starts, batch.offsets)
-        return _Numbered(numbers, is_spaced, breaks, documents, first_new, self._known.strings(first_new))
+        return _Numbered(len(batch.text), numbers, is_spaced, breaks, documents, first_new, self._known.strings(first_new))
 
 
 def _with_new_tokens(batch: _Numbered) -> tuple[_Numbered, Spans, Int64s]:
@@ -80,49 +87,61 @@ def _with_new_tokens(batch: _Numbered) -> tuple[_Numbered, Spans, Int64s]:
 
 
 class _Expansions:
-    """The tokens of every known piece: those of piece p have the codes `codes[offsets[p] : offsets[p + 1]]`."""
+    """The tokens of every known piece.
+
+    A piece's row has its number of tokens, and then their codes. If they are too many, it has where they are in `rest`.
+    """
 
     def __init__(self) -> None:
-        self._offsets = np.zeros(1, np.int64)
-        self._codes = np.empty(0, np.int32)
+        self._rows = np.empty(0, np.int32)
+        self._rest = np.empty(0, np.int32)
+        self._rest_used = 0
 
     def learn(self, first_piece: int, spellings: Int32s, counts: Int64s) -> None:
-        used = int(self._offsets[first_piece])
-        self._offsets = with_room(self._offsets, first_piece + 1, len(counts))
-        self._offsets[first_piece + 1 :][: len(counts)] = used + np.cumsum(counts)
-        self._codes = with_room(self._codes, used, len(spellings))
-        self._codes[used:][: len(spellings)] = 2 * spellings
+        used = self._rest_used if first_piece > 0 else 0
+        self._rows = with_room(self._rows, _ROW * first_piece, _ROW * len(counts))
+        self._rest = with_room(self._rest, used, len(spellings))
+        self._rest_used = _learn(spellings, counts, self._rows[_ROW * first_piece :], self._rest, used)
 
-    def expand(self, numbers: Int32s, is_spaced: Bytes) -> tuple[Int32s, Int64s]:
-        """The codes of these pieces' tokens, and the position of each piece among them, and of the end."""
-        positions = np.empty(len(numbers) + 1, np.int64)
-        codes = np.empty(_place(numbers, self._offsets, positions), np.int32)
-        _expand(numbers, is_spaced, self._offsets, self._codes, positions, codes)
-        return codes, positions
+    def expand(self, batch: _Numbered) -> tuple[Int32s, Int32s]:
+        """The codes of the batch's tokens, and the position among them of each piece, and of the end."""
+        positions = np.empty(len(batch.numbers) + 1, np.int32)
+        codes = np.empty(batch.size + _ROW, np.int32)  # a token has at least one byte
+        _expand(batch.numbers, batch.is_spaced, self._rows, self._rest, positions, codes)
+        return codes[: positions[-1]], positions
 
 
-@kernel(reads(numba.int32), reads(numba.int64), numba.int64[::1])
-def _place(numbers: Int32s, offsets: Int64s, positions: Int64s) -> int:
+@kernel(reads(numba.int32), reads(numba.int64), numba.int32[::1], numba.int32[::1], numba.int64)
+def _learn(spellings: Int32s, counts: Int64s, rows: Int32s, rest: Int32s, used: int) -> int:
+    """Returns how much of `rest` is then used."""
+    first = 0
+    for piece in range(len(counts)):
+        count, row = counts[piece], _ROW * piece
+        rows[row], rows[row + 1] = count, used
+        for k in range(count):
+            if count < _ROW:
+                rows[row + 1 + k] = 2 * spellings[first + k]
+            else:
+                rest[used] = 2 * spellings[first + k]
+                used += 1
+        first += count
+    return used
+
+
+@kernel(reads(numba.int32), reads(numba.uint8), reads(numba.int32), reads(numba.int32), numba.int32[::1], numba.int32[::1])
+def _expand(numbers: Int32s, is_spaced: Bytes, rows: Int32s, rest: Int32s, positions: Int32s, codes: Int32s) -> None:
     position = 0
     for piece in range(len(numbers)):
+        prefetch(rows, _ROW * numbers[np.uint64(min(piece + _AHEAD, len(numbers) - 1))])
+        row = _ROW * numbers[piece]
+        count = rows[np.uint64(row)]
         positions[piece] = position
-        position += offsets[np.uint32(numbers[piece] + 1)] - offsets[np.uint32(numbers[piece])]
+        for k in range(_ROW - 1):  # to copy too much is quicker than to branch
+            codes[np.uint64(position + k)] = rows[np.uint64(row + 1 + k)]
+        if count >= _ROW:
+            for k in range(count):
+                codes[position + k] = rest[rows[row + 1] + k]
+        position += count
+        if count > 0:
+            codes[np.uint64(position - 1)] += is_spaced[piece]
     positions[len(numbers)] = position
-    return position
-
-
-@kernel(
-    reads(numba.int32), reads(numba.uint8), reads(numba.int64), reads(numba.int32), reads(numba.int64), numba.int32[::1]
-)
-def _expand(
-    numbers: Int32s, is_spaced: Bytes, offsets: Int64s, known_codes: Int32s, positions: Int64s, codes: Int32s
-) -> None:
-    for piece in range(len(numbers)):
-        source = offsets[np.uint32(numbers[piece])]
-        position, last = positions[piece], positions[piece + 1] - 1
-        while position < last:
-            codes[np.uint64(position)] = known_codes[np.uint64(source)]
-            position += 1
-            source += 1
-        if position == last:
-            codes[np.uint64(position)] = known_codes[np.uint64(source)] + is_spaced[piece]
