@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import Any, Literal, Unpack
 
 import numpy as np
-from numba import int32, int64
+from numba import int8, int32
+from numpy.typing import NDArray
 
 from lexsig.corpus.coded import Corpus
 from lexsig.counting.buckets import Occurrences
-from lexsig.counting.groups import Codes, Groups, Integers
+from lexsig.counting.groups import Codes, Groups
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
 from lexsig.counting.running_words import GAP, SKIPPED, RunningWords
@@ -88,14 +89,17 @@ class _Bigrams(Sample):
 
     def occurrences(self, block: range) -> Iterator[Occurrences]:
         block = self._running.with_context(block, words=1)
+        edges, *stretch = self._running.stretch(block)
+        starts_sentence = np.zeros(len(block), np.int8)
+        starts_sentence[edges[:-1]] = 1
         pairs = np.empty((3, len(block)), np.int32)
-        found = _list_bigrams(*self._running.stretch(block), *pairs)
+        found = _list_bigrams(starts_sentence, *stretch, *pairs)
         yield Occurrences(*pairs[:, :found])
 
 
-@kernel(reads(int64), reads(int32), reads(int32), reads(int32), reads(int32), int32[::1], int32[::1], int32[::1])
+@kernel(reads(int8), reads(int32), reads(int32), reads(int32), reads(int32), int32[::1], int32[::1], int32[::1])
 def _list_bigrams(
-    edges: Integers,
+    starts_sentence: NDArray[np.int8],
     units: Codes,
     first_codes: Codes,
     second_codes: Codes,
@@ -104,15 +108,14 @@ def _list_bigrams(
     second: Codes,
     unit: Codes,
 ) -> int:
-    """Every candidate is written, and kept by moving on, since a branch on punctuation would be unpredictable."""
-    found = 0
-    for sentence in range(len(units)):
-        previous = np.int32(GAP)
-        for position in range(edges[sentence], edges[sentence + 1]):
-            here, row = np.uint64(position), np.uint64(found)
-            word = numbers[np.uint32(second_codes[here])]
-            first[row], second[row], unit[row] = previous, word, units[sentence]
-            found += 1 if previous | word >= 0 else 0
-            as_first = numbers[np.uint32(first_codes[here])]
-            previous = previous if as_first == SKIPPED else as_first
+    """Every candidate is written, and kept by moving on: branches on punctuation and sentences would be unpredictable."""
+    found, sentence, previous = 0, -1, GAP
+    for here in range(len(starts_sentence)):
+        as_first, as_second = numbers[np.uint32(first_codes[here])], numbers[np.uint32(second_codes[here])]
+        sentence += starts_sentence[here]
+        previous |= -starts_sentence[here]  # all bits set, which is GAP
+        row = np.uint64(found)
+        first[row], second[row], unit[row] = previous, as_second, units[np.uint64(sentence)]
+        found += previous | as_second >= 0
+        previous += (as_first - previous) * (as_first != SKIPPED)
     return found

@@ -1,37 +1,39 @@
 """The compiled loops of `buckets`. An entry of a bucket is unit · 2^32 + second word.
 
-Indices are made unsigned, which spares numba's test for a negative one.
+The loops avoid branches on the data, which a processor cannot predict: they write every candidate, and keep it by
+moving on. Indices are made unsigned, which spares numba's test for a negative one.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numba import boolean, float64, int32, int64
+from numba import float64, int32, int64
 from numpy.typing import NDArray
 
 from lexsig.counting.groups import Codes, Integers
+from lexsig.counting.instructions import prefetch
+from lexsig.counting.word_sorting import sort_words
 from lexsig.documents.dispersion import design_effect, deviation_term, dp, group_constants, overlap_term
 from lexsig.numerics.jit import inline, kernel, reads
 
 Floats = NDArray[np.float64]
 
-_FEW = 12  # words, which insertion sorts sooner than a bitmap does
-_BIT_PLACES = np.zeros(37, np.int64)  # the powers of two below 2^32 all leave different remainders by 37
-_BIT_PLACES[[2**place % 37 for place in range(32)]] = range(32)
+_LOW_HALF = 0xFFFFFFFF
+_AHEAD = 24  # entries, which take about as long as memory does to answer
 
 
 class Shares(NamedTuple):
     """What dispersion is measured against."""
 
     of_units: Floats  # each unit's share of its group
-    unit_groups: Codes
+    first_groups: Codes  # the group of each first word
     constants: Floats  # a row for each group
 
     @classmethod
-    def of(cls, unit_sizes: Integers, unit_groups: Codes, groups: int) -> "Shares":
+    def of(cls, unit_sizes: Integers, unit_groups: Codes, first_groups: Codes, groups: int) -> "Shares":
         """From the size of each unit."""
         shares = unit_sizes / np.maximum(np.bincount(unit_groups, unit_sizes, groups), 1)[unit_groups]
-        return cls(shares, unit_groups, group_constants(shares, unit_groups, groups))
+        return cls(shares, first_groups, group_constants(shares, unit_groups, groups))
 
 
 class Rows(NamedTuple):
@@ -45,20 +47,26 @@ class Rows(NamedTuple):
     dp: Floats
 
 
-_NO_SHARES = Shares(np.empty(0), np.empty(0, np.int32), np.empty((0, 0)))
+class Tally:
+    """One thread's room for tallying buckets whose second words are below `seconds`."""
 
+    def __init__(self, seconds: int) -> None:
+        self._latest, self._bits, self._summary = (np.zeros(seconds // width + 1, np.int64) for width in (1, 64, 4096))
 
-def tally(entries: Integers, edges: Integers, seconds: int, shares: Shares | None) -> Rows:
-    """The rows of the buckets with these edges, whose second words are below `seconds`. Uses up their entries."""
-    room = int(np.minimum(np.diff(edges), seconds).sum()) + 1
-    per_bucket, second, f = np.empty(len(edges) - 1, np.int64), np.empty(room, np.int32), np.empty(room, np.int64)
-    counts, bits, summary = (np.zeros(seconds // width + 1, np.int64) for width in (1, 32, 32 * 32))
-    rows = _count(entries, edges, counts, bits, summary, per_bucket, second, f)
-    docs = np.zeros(rows, np.int64)
-    effects, spreads = np.zeros((2, 0 if shares is None else rows))
-    visits = np.empty((int(per_bucket.max(initial=0)), 2), np.int64)
-    _visit(entries, edges, per_bucket, f, shares is not None, *(shares or _NO_SHARES), visits, docs, effects, spreads)
-    return Rows(per_bucket, second[:rows].copy(), f[:rows].copy(), docs, effects, spreads)
+    def rows(self, entries: Integers, words: range, sizes: Integers, shares: Shares | None) -> Rows:
+        """The rows of the buckets of these first words, whose entries are used up."""
+        per_bucket = np.empty(len(words), np.int64)
+        second = np.empty(int(np.minimum(sizes, len(self._latest)).sum()) + 1, np.int32)
+        counts = np.empty(len(entries) + 1, np.int64)
+        cells = _list_cells(entries, sizes, self._latest, self._bits, self._summary, counts, per_bucket, second)
+        rows = int(per_bucket.sum())
+        f, docs = np.zeros(rows, np.int64), np.zeros(rows, np.int64)
+        _sum_cells(entries[:cells], counts, f, docs)
+        effects, dps = np.zeros((2, 0 if shares is None else rows))
+        if shares is not None:
+            groups = np.repeat(shares.first_groups[words.start : words.stop], per_bucket)
+            _disperse(entries[:cells], counts, f, docs, shares.of_units, groups, shares.constants, effects, dps)
+        return Rows(per_bucket, second[:rows], f, docs, effects, dps)
 
 
 @kernel(reads(int32), reads(int32), reads(int32), int64[::1], int64[::1], int64[::1])
@@ -70,130 +78,111 @@ def add_up(first: Codes, second: Codes, unit: Codes, f1: Integers, f2: Integers,
         unit_sizes[np.uint32(unit[i])] += 1
 
 
-@kernel(reads(int32), reads(int32), reads(int32), int64, int64[::1], int64[::1])
-def scatter(first: Codes, second: Codes, unit: Codes, lowest: int, next_free: Integers, entries: Integers) -> None:
-    """Put occurrences in their buckets, of which `next_free` has those from the word `lowest` on."""
-    for i in range(len(first)):
-        bucket = np.uint32((first[i] - lowest) & 0xFFFFFFFF)
-        if bucket < len(next_free):
-            entries[np.uint64(next_free[bucket])] = np.int64(unit[i]) << 32 | second[i]
-            next_free[bucket] += 1
-
-
-@kernel(int64[::1], reads(int64), int64[::1], int64[::1], int64[::1], int64[::1], int32[::1], int64[::1])
-def _count(
+@kernel(reads(int32), reads(int32), reads(int32), int64, int64[::1], int64[::1], int64[::1], int64[::1])
+def scatter(
+    first: Codes,
+    second: Codes,
+    unit: Codes,
+    lowest: int,
+    next_free: Integers,
     entries: Integers,
-    edges: Integers,
-    counts: Integers,
+    places: Integers,
+    values: Integers,
+) -> None:
+    """Put occurrences in their buckets, of which `next_free` has those from the word `lowest` on.
+
+    `places` and `values` are scratch space. As separate loops, the three steps wait for memory far less.
+    """
+    for start in range(0, len(first), len(places)):
+        kept = 0
+        for i in range(start, min(start + len(places), len(first))):
+            here, row = np.uint64(i), np.uint64(kept)
+            bucket = (first[here] - lowest) & _LOW_HALF
+            places[row], values[row] = bucket, np.int64(unit[here]) << 32 | second[here]
+            kept += bucket < len(next_free)
+        for i in range(kept):
+            place = np.uint64(places[i])
+            places[i] = next_free[place]
+            next_free[place] += 1
+        for i in range(kept):
+            entries[np.uint64(places[i])] = values[i]
+
+
+@kernel(int64[::1], reads(int64), int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int32[::1])
+def _list_cells(
+    entries: Integers,
+    sizes: Integers,
+    latest: Integers,
     bits: Integers,
     summary: Integers,
+    counts: Integers,
     per_bucket: Integers,
     second: Codes,
-    f: Integers,
 ) -> int:
-    """List each bucket's rows, and leave in each entry its row within the bucket, in place of its second word."""
-    rows = 0
-    for bucket in range(len(per_bucket)):
-        held = entries[edges[bucket] : edges[bucket + 1]]
-        first_row = rows
-        for i in range(len(held)):
-            word = np.uint32(held[i] & 0xFFFFFFFF)
+    """List the rows, and put their cells in place of the entries. A cell is unit · 2^32 + row, and has a count.
+
+    `latest` has, for a word of this bucket, 1 + its latest cell, and then minus its row. For others it is not above 0.
+    """
+    cells = rows = stop = 0
+    for bucket in range(len(sizes)):
+        start, stop = stop, stop + sizes[bucket]
+        first_cell, first_row = cells, rows
+        unit, first_in_unit = -1, cells
+        for i in range(start, stop):
+            prefetch(latest, entries[np.uint64(min(i + _AHEAD, len(entries) - 1))] & _LOW_HALF)
+            entry = entries[np.uint64(i)]
+            word = np.uint32(entry & _LOW_HALF)
+            first_in_unit = _choose(entry >> 32 != unit, cells, first_in_unit)
+            unit, last = entry >> 32, latest[word]
             second[np.uint64(rows)] = word
-            rows += 1 if counts[word] == 0 else 0
-            counts[word] += 1
-        words = second[first_row:rows]
-        per_bucket[bucket] = len(words)
-        if len(words) <= _FEW:
-            _sort_by_insertion(words)
-        else:
-            _sort_by_bitmap(words, bits, summary)
-        for row in range(len(words)):
-            f[first_row + row] = counts[np.uint32(words[row])]
-            counts[np.uint32(words[row])] = row
-        for i in range(len(held)):
-            word = np.uint32(held[i] & 0xFFFFFFFF)
-            held[i] += counts[word] - word
-        for row in range(len(words)):
-            counts[np.uint32(words[row])] = 0
-    return rows
+            rows += last <= 0
+            counts[np.uint64(cells)] = 0
+            cell = _choose(last <= first_in_unit, cells, last - 1)
+            cells += last <= first_in_unit
+            entries[np.uint64(cell)] = entry
+            counts[np.uint64(cell)] += 1
+            latest[word] = cell + 1
+        per_bucket[bucket] = rows - first_row
+        sort_words(second[first_row:rows], bits, summary)
+        for row in range(first_row, rows):
+            latest[np.uint32(second[np.uint64(row)])] = -row
+        for cell in range(first_cell, cells):
+            entry = entries[np.uint64(cell)]
+            entries[np.uint64(cell)] = (entry & ~_LOW_HALF) - latest[np.uint32(entry & _LOW_HALF)]
+    return cells
 
 
 @inline
-def _sort_by_insertion(words: Codes) -> None:
-    for i in range(1, len(words)):
-        word, place = words[i], i
-        while place > 0 and words[place - 1] > word:
-            words[place] = words[place - 1]
-            place -= 1
-        words[place] = word
+def _choose(condition: bool, if_true: int, if_false: int) -> int:
+    """By arithmetic, which the compiler does not turn into a branch."""
+    return if_false + (if_true - if_false) * condition
 
 
-@inline
-def _sort_by_bitmap(words: Codes, bits: Integers, summary: Integers) -> None:
-    """Set a bit for each word, and read them back. `summary` has a bit for each 32 of those. Both are left clear."""
-    lowest = len(summary)
-    for i in range(len(words)):
-        word = words[i]
-        bits[np.uint64(word >> 5)] |= 1 << (word & 31)
-        summary[np.uint64(word >> 10)] |= 1 << (word >> 5 & 31)
-        lowest = min(lowest, word >> 10)
-    found, high = 0, lowest
-    while found < len(words):
-        while summary[high]:
-            middle = high << 5 | _take_lowest_bit(summary, high)
-            while bits[middle]:
-                words[found] = middle << 5 | _take_lowest_bit(bits, middle)
-                found += 1
-        high += 1
+@kernel(reads(int64), reads(int64), int64[::1], int64[::1])
+def _sum_cells(cells: Integers, counts: Integers, f: Integers, docs: Integers) -> None:
+    for cell in range(len(cells)):
+        row = np.uint32(cells[cell] & _LOW_HALF)
+        f[row] += counts[cell]
+        docs[row] += 1
 
 
-@inline
-def _take_lowest_bit(bitmap: Integers, place: int) -> int:
-    bit = bitmap[place] & -bitmap[place]
-    bitmap[place] ^= bit
-    return _BIT_PLACES[np.uint32(bit) % np.uint32(37)]  # type: ignore[no-any-return]
-
-
-@kernel(
-    *(reads(int64), reads(int64), reads(int64), reads(int64), boolean),
-    *(reads(float64), reads(int32), reads(float64, 2)),
-    *(int64[:, ::1], int64[::1], float64[::1], float64[::1]),
-)
-def _visit(
-    entries: Integers,
-    edges: Integers,
-    per_bucket: Integers,
+@kernel(*[reads(int64)] * 4, reads(float64), reads(int32), reads(float64, 2), float64[::1], float64[::1])
+def _disperse(
+    cells: Integers,
+    counts: Integers,
     f: Integers,
-    disperses: bool,
-    shares: Floats,
-    unit_groups: Codes,
-    constants: Floats,
-    visits: Integers,
     docs: Integers,
+    shares: Floats,
+    groups: Codes,
+    constants: Floats,
     effects: Floats,
-    spreads: Floats,
+    dps: Floats,
 ) -> None:
-    """Follow each row from unit to unit. `visits` has the unit that it is in, and its count there so far."""
-    first_row = 0
-    for bucket in range(len(per_bucket)):
-        for row in range(per_bucket[bucket]):
-            visits[row, 0], visits[row, 1] = -1, 0
-        for i in range(edges[bucket], edges[bucket + 1]):
-            unit, row = entries[np.uint64(i)] >> 32, entries[np.uint64(i)] & 0xFFFFFFFF
-            here = first_row + row
-            docs[here] += 1 if visits[row, 0] != unit else 0
-            if disperses:
-                if visits[row, 0] != unit and visits[row, 1] > 0:
-                    count, total, share = float(visits[row, 1]), float(f[here]), shares[visits[row, 0]]
-                    effects[here] += deviation_term(count, total, share)
-                    spreads[here] += overlap_term(count, total, share)
-                    visits[row, 1] = 0
-                visits[row, 1] += 1
-            visits[row, 0] = unit
-        for row in range(per_bucket[bucket] if disperses else 0):
-            here, unit = first_row + row, visits[row, 0]
-            count, total, share = float(visits[row, 1]), float(f[here]), shares[unit]
-            deviations = effects[here] + deviation_term(count, total, share)
-            effects[here] = design_effect(deviations, total, float(docs[here]), constants[unit_groups[unit]])
-            spreads[here] = dp(spreads[here] + overlap_term(count, total, share), total)
-        first_row += per_bucket[bucket]
+    """`effects` and `dps` first hold the two sums that they are made from."""
+    for cell in range(len(cells)):
+        row, share = np.uint32(cells[cell] & _LOW_HALF), shares[np.uint32(cells[cell] >> 32)]
+        effects[row] += deviation_term(float(counts[cell]), float(f[row]), share)
+        dps[row] += overlap_term(float(counts[cell]), float(f[row]), share)
+    for pair in range(len(effects)):
+        effects[pair] = design_effect(effects[pair], float(f[pair]), float(docs[pair]), constants[groups[pair]])
+        dps[pair] = dp(dps[pair], float(f[pair]))

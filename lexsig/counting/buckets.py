@@ -8,6 +8,7 @@ out sorted. Memory is bounded by filling only a range of the buckets in each pas
 import collections
 import functools
 import itertools
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
@@ -15,13 +16,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from lexsig.core.threads import awaited, map_in_threads, thread_count
-from lexsig.counting.bucket_kernels import Rows, Shares, add_up, scatter, tally
+from lexsig.counting.bucket_kernels import Rows, Shares, Tally, add_up, scatter
 from lexsig.counting.groups import Codes, Integers
 
 Result = TypeVar("Result")
 
-PASS_ENTRIES = 2**24  # of 8 bytes each
+PASS_ENTRIES = 2**25  # of 8 bytes each
 JOB_ENTRIES = 2**18
+_SCATTERED_AT_ONCE = 1024
 _MOST_PASSES = 16  # or so. Beyond that the passes grow, so that time stays linear
 
 
@@ -57,8 +59,13 @@ class Buckets:
         passes = ranges_within(edges, range(len(self.f1)), max(PASS_ENTRIES, int(edges[-1]) // _MOST_PASSES))
         entries = np.empty(max(edges[words.stop] - edges[words.start] for words in passes), np.int64)
 
+        local = threading.local()
+
         def job(words: range, offset: int) -> Result:
-            return finish(words, tally(entries, edges[words.start : words.stop + 1] - offset, len(self.f2), shares))
+            if not hasattr(local, "tally"):
+                local.tally = Tally(len(self.f2))
+            held = entries[edges[words.start] - offset : edges[words.stop] - offset]
+            return finish(words, local.tally.rows(held, words, self.f1[words.start : words.stop], shares))
 
         for words in passes:
             offset = int(edges[words.start])
@@ -71,8 +78,9 @@ class Buckets:
         lane_starts = list(itertools.accumulate(counts, initial=bucket_starts))
 
         def fill(lane: int) -> None:
+            scratch = np.empty((2, _SCATTERED_AT_ONCE), np.int64)
             for batch in self._lanes[lane]():
-                scatter(*batch, words.start, lane_starts[lane], entries)
+                scatter(*batch, words.start, lane_starts[lane], entries, *scratch)
 
         list(map_in_threads(fill, range(len(self._lanes))))
 

@@ -53,8 +53,11 @@ class Groups:
         return self.table.height if self.table.width else 1
 
     def units_at(self, positions: Integers) -> Codes:
-        """The unit of each of these tokens."""
-        return self.run_units[np.searchsorted(self.run_starts, positions, side="right") - 1]
+        """The unit of each of these tokens, whose positions never fall."""
+        if len(positions) == 0:
+            return np.empty(0, np.int32)
+        runs, edges = overlapping(self.run_starts, range(positions[0], positions[-1] + 1))
+        return np.repeat(self.run_units[runs], np.diff(positions.searchsorted(edges)))
 
     def units_in(self, block: range) -> Codes:
         """The unit of every token in a block."""

@@ -87,7 +87,7 @@ class PairCounts:
     def spelt(self, frame: pl.DataFrame) -> pl.DataFrame:
         """Any of the rows, with words and groups in place of their codes."""
         return pl.DataFrame(
-            self._values[column.name].gather(column).alias(column.name) if column.name in self._values else column
+            self._values[column.name][column].alias(column.name) if column.name in self._values else column
             for column in frame
         )
 
@@ -106,9 +106,9 @@ class PairCounts:
         return pd.DataFrame(columns, copy=False)
 
     def _tallied(self, finish: Callable[[range, Rows], pl.DataFrame]) -> Iterator[pl.DataFrame]:
-        shares = None
+        margins, shares = self._margins, None
         if self._options.dispersion:
-            shares = Shares.of(self._margins.unit_sizes, self._margins.unit_groups, len(self.documents))
+            shares = Shares.of(margins.unit_sizes, margins.unit_groups, margins.firsts.group, len(self.documents))
         return self._buckets.tallied(shares, finish)
 
     def _chunk(self, words: range, rows: Rows) -> pl.DataFrame:
