@@ -31,7 +31,7 @@ class Baskets(sample.Sample):
         self, corpus: Corpus, groups: Groups, token: str, punctuation: str, tags: list[Tags | None], within: str
     ) -> None:
         if within == "doc" and not corpus.has_documents:
-            raise ValueError("within='doc' needs the column that names the documents: pass doc=")
+            raise ValueError("within='doc' needs documents; name their column with doc=")
         super().__init__(corpus, groups, token)
         self._running = RunningWords(corpus, groups, token, punctuation, tags)
         self._is_symmetric = tags[0] == tags[1]

@@ -14,10 +14,10 @@ from lexsig.counting.groups import Codes, Groups
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
 from lexsig.counting.running_words import GAP, SKIPPED, RunningWords
-from lexsig.counting.sample import Sample, check_punctuation, tags_of_pair
+from lexsig.counting.sample import Sample, check_punctuation
 from lexsig.counting.sources import pair_table
 from lexsig.numerics.jit import kernel, reads
-from lexsig.search.tags import Tags, WordTags
+from lexsig.search.tags import Tags, WordTags, tags_of_pair
 
 
 def count_bigrams(
@@ -108,7 +108,7 @@ def _list_bigrams(
     second: Codes,
     unit: Codes,
 ) -> int:
-    """Every candidate is written, and kept by moving on: branches on punctuation and sentences would be unpredictable."""
+    """Every candidate is written, and kept by moving on: branches on the text would be unpredictable."""
     found, sentence, previous = 0, -1, GAP
     for here in range(len(starts_sentence)):
         as_first, as_second = numbers[np.uint32(first_codes[here])], numbers[np.uint32(second_codes[here])]

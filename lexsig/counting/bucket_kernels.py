@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lexsig.counting.groups import Codes, Integers
 from lexsig.counting.instructions import prefetch
 from lexsig.counting.word_sorting import sort_words
-from lexsig.documents.dispersion import design_effect, deviation_term, dp, group_constants, overlap_term
+from lexsig.documents.dispersion import design_effect_at, deviation_term, dp, group_constants, overlap_term
 from lexsig.numerics.jit import inline, kernel, reads
 
 Floats = NDArray[np.float64]
@@ -27,13 +27,15 @@ class Shares(NamedTuple):
 
     of_units: Floats  # each unit's share of its group
     first_groups: Codes  # the group of each first word
+    sizes: Floats  # of the groups
     constants: Floats  # a row for each group
 
     @classmethod
     def of(cls, unit_sizes: Integers, unit_groups: Codes, first_groups: Codes, groups: int) -> "Shares":
         """From the size of each unit."""
-        shares = unit_sizes / np.maximum(np.bincount(unit_groups, unit_sizes, groups), 1)[unit_groups]
-        return cls(shares, first_groups, group_constants(shares, unit_groups, groups))
+        sizes = np.maximum(np.bincount(unit_groups, unit_sizes, groups), 1.0)
+        shares = unit_sizes / sizes[unit_groups]
+        return cls(shares, first_groups, sizes, group_constants(shares, unit_groups, groups))
 
 
 class Rows(NamedTuple):
@@ -65,7 +67,8 @@ class Tally:
         effects, dps = np.zeros((2, 0 if shares is None else rows))
         if shares is not None:
             groups = np.repeat(shares.first_groups[words.start : words.stop], per_bucket)
-            _disperse(entries[:cells], counts, f, docs, shares.of_units, groups, shares.constants, effects, dps)
+            _sum_terms(entries[:cells], counts, f, shares.of_units, effects, dps)
+            _disperse(f, docs, groups, shares.sizes, shares.constants, effects, dps)
         return Rows(per_bucket, second[:rows], f, docs, effects, dps)
 
 
@@ -166,23 +169,20 @@ def _sum_cells(cells: Integers, counts: Integers, f: Integers, docs: Integers) -
         docs[row] += 1
 
 
-@kernel(*[reads(int64)] * 4, reads(float64), reads(int32), reads(float64, 2), float64[::1], float64[::1])
-def _disperse(
-    cells: Integers,
-    counts: Integers,
-    f: Integers,
-    docs: Integers,
-    shares: Floats,
-    groups: Codes,
-    constants: Floats,
-    effects: Floats,
-    dps: Floats,
-) -> None:
-    """`effects` and `dps` first hold the two sums that they are made from."""
+@kernel(reads(int64), reads(int64), reads(int64), reads(float64), float64[::1], float64[::1])
+def _sum_terms(cells: Integers, counts: Integers, f: Integers, shares: Floats, effects: Floats, dps: Floats) -> None:
     for cell in range(len(cells)):
         row, share = np.uint32(cells[cell] & _LOW_HALF), shares[np.uint32(cells[cell] >> 32)]
         effects[row] += deviation_term(float(counts[cell]), float(f[row]), share)
         dps[row] += overlap_term(float(counts[cell]), float(f[row]), share)
-    for pair in range(len(effects)):
-        effects[pair] = design_effect(effects[pair], float(f[pair]), float(docs[pair]), constants[groups[pair]])
-        dps[pair] = dp(dps[pair], float(f[pair]))
+
+
+@kernel(reads(int64), reads(int64), reads(int32), reads(float64), reads(float64, 2), float64[::1], float64[::1])
+def _disperse(
+    f: Integers, docs: Integers, groups: Codes, sizes: Floats, constants: Floats, effects: Floats, dps: Floats
+) -> None:
+    """Replace the sums of terms with their statistics."""
+    for row in range(len(effects)):
+        total, group = float(f[row]), np.uint32(groups[row])
+        effects[row] = design_effect_at(total / sizes[group], effects[row], total, float(docs[row]), constants[group])
+        dps[row] = dp(dps[row], total)

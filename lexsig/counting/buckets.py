@@ -22,6 +22,8 @@ from lexsig.counting.groups import Codes, Integers
 Result = TypeVar("Result")
 
 PASS_ENTRIES = 2**25  # of 8 bytes each
+_LEAST_PASS_ENTRIES = 2**23
+_PASS_ENTRIES_A_WORD = 64
 JOB_ENTRIES = 2**18
 _SCATTERED_AT_ONCE = 1024
 _MOST_PASSES = 16  # or so. Beyond that the passes grow, so that time stays linear
@@ -40,10 +42,16 @@ Lane = Callable[[], Iterator[Occurrences]]
 
 
 class Buckets:
-    """The occurrences of pairs. Making this walks them once, for the totals."""
+    """The occurrences of pairs. Making this walks them once, for the totals.
 
-    def __init__(self, lanes: Sequence[Lane], firsts: int, seconds: int, units: int) -> None:
+    The memory for those that stream from a file follows the vocabulary, and not the length of the text.
+    """
+
+    def __init__(self, lanes: Sequence[Lane], firsts: int, seconds: int, units: int, streams: bool = False) -> None:
         self._lanes = lanes
+        self._pass_entries = PASS_ENTRIES
+        if streams:
+            self._pass_entries = min(PASS_ENTRIES, max(_LEAST_PASS_ENTRIES, _PASS_ENTRIES_A_WORD * seconds))
         totals = map_in_threads(functools.partial(_totals, sizes=(firsts, seconds, units)), lanes)
         self._lane_f1, lane_f2, lane_sizes = zip(*totals, strict=True)
         self.f1: Integers = functools.reduce(np.add, self._lane_f1)
@@ -56,7 +64,7 @@ class Buckets:
         There is always one range. With `shares`, the rows have their dispersion.
         """
         edges = np.append(0, np.cumsum(self.f1))
-        passes = ranges_within(edges, range(len(self.f1)), max(PASS_ENTRIES, int(edges[-1]) // _MOST_PASSES))
+        passes = ranges_within(edges, range(len(self.f1)), max(self._pass_entries, int(edges[-1]) // _MOST_PASSES))
         entries = np.empty(max(edges[words.stop] - edges[words.start] for words in passes), np.int64)
 
         local = threading.local()

@@ -8,10 +8,10 @@ from lexsig.corpus.coded import Corpus
 from lexsig.counting.baskets import Baskets
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
-from lexsig.counting.sample import check_punctuation, tags_of_pair
+from lexsig.counting.sample import check_punctuation
 from lexsig.counting.sliding_windows import SlidingWindows
 from lexsig.counting.sources import pair_table
-from lexsig.search.tags import Tags, WordTags
+from lexsig.search.tags import Tags, WordTags, tags_of_pair
 
 _USUAL_WINDOW = 5
 

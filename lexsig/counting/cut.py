@@ -23,14 +23,14 @@ class Cut:
     def check(self, has_documents: bool) -> None:
         """Refuse a cut that cannot be made. Call this before counting, to fail early."""
         if self.min_docs > 1 and not has_documents:
-            raise ValueError("min_docs= needs the column that names the documents: pass doc=")
+            raise ValueError("min_docs= needs documents; name their column with doc=")
 
-    def apply(self, table: Frame, count: str | pl.Expr = "f") -> Frame:
-        """The rows that pass. A missing count passes `min_count`, and `min_docs` reads the column `docs`."""
-        has_documents = "docs" in table.collect_schema()
+    def apply(self, table: Frame, count: str | pl.Expr = "f", docs: str = "docs") -> Frame:
+        """The rows that pass. A missing count passes `min_count`, and `min_docs` reads the column `docs`, if any."""
+        has_documents = docs in table.collect_schema()
         self.check(has_documents)
         counts = pl.col(count) if isinstance(count, str) else count
         passes = (counts >= self.min_count).fill_null(True)
         if has_documents:
-            passes &= pl.col("docs") >= self.min_docs
+            passes &= pl.col(docs) >= self.min_docs
         return table.filter(passes)

@@ -12,10 +12,10 @@ from lexsig.counting.groups import Codes, Groups, Integers
 from lexsig.counting.numbering import joint_vocabulary, renumbered
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
-from lexsig.counting.sample import Sample, tags_of_pair
+from lexsig.counting.sample import Sample
 from lexsig.counting.sources import pair_table
 from lexsig.search.dependencies import related
-from lexsig.search.tags import Tags, WordTags
+from lexsig.search.tags import Tags, WordTags, tags_of_pair
 
 
 def count_dependencies(
@@ -103,8 +103,8 @@ class _Dependencies(Sample):
 
     def occurrences(self, block: range) -> Iterator[Occurrences]:
         dependents = related(self.corpus, *self._link, block)
-        assert self.corpus.heads is not None
-        first, second = self._words_at(dependents + self.corpus.heads[dependents]), self._words_at(dependents)
+        heads = dependents + self.corpus.dependency_heads()[dependents]
+        first, second = self._words_at(heads), self._words_at(dependents)
         are_words = (first != NO_VALUE) & (second != NO_VALUE)
         yield Occurrences(first[are_words], second[are_words], self.groups.units_at(dependents[are_words]))
 

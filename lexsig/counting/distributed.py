@@ -5,6 +5,7 @@ of the first word, and each range is tallied as a corpus on one machine is. Only
 each document is ever gathered in one place.
 """
 
+import collections
 import dataclasses
 import functools
 from typing import Any, NamedTuple
@@ -14,12 +15,13 @@ import polars as pl
 
 from lexsig.corpus.coded import Corpus
 from lexsig.counting.buckets import Buckets, Occurrences
+from lexsig.counting.dask_steps import DESTINATION, as_frame, dealt, merged, running_starts
 from lexsig.counting.groups import Groups, distinct_rows
 from lexsig.counting.margins import added
 from lexsig.counting.numbering import joint_vocabulary, renumbered
 from lexsig.counting.options import Options
 from lexsig.counting.pair_counts import Overview, PairCounts, Sampler, surveyed, warn_of_absent_nodes
-from lexsig.counting.partitions import DESTINATION, Partitions, as_frame, dealt, merged, running_starts
+from lexsig.counting.partitions import Partitions
 
 _SEARCHED_LAYERS = ("token", "lemma", "pos", "relation")
 
@@ -78,7 +80,7 @@ class _Counter:
 
     def _recoded(self, corpus: Corpus, values: _Values) -> tuple[Corpus, Groups]:
         layers = {name: renumbered(corpus.layers[name], words) for name, words in values.layers.items()}
-        corpus = dataclasses.replace(corpus, layers={**corpus.layers, **layers})
+        corpus = dataclasses.replace(corpus, layers=collections.ChainMap(layers, corpus.layers))
         return corpus, Groups.of(corpus, self._options.by, values.groups)
 
 

@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import Corpus
+from lexsig.search.groups import run_starts
 
 Codes = NDArray[np.int32]
 Integers = NDArray[np.int64]
@@ -35,11 +36,11 @@ class Groups:
         if not by:
             return cls(pl.DataFrame(), corpus.document_starts, documents, np.zeros_like(documents))
         layers = _varying(corpus, by)
-        run_starts = _run_starts(corpus, layers) if layers else corpus.document_starts
+        starts = run_starts(corpus, by) if layers else corpus.document_starts
         if layers:
-            documents = (np.searchsorted(corpus.document_starts, run_starts[:-1], side="right") - 1).astype(np.int32)
+            documents = (np.searchsorted(corpus.document_starts, starts[:-1], side="right") - 1).astype(np.int32)
         values = pl.DataFrame(
-            corpus.layer(name).column(run_starts[:-1]).alias(name)
+            corpus.layer(name).column(starts[:-1]).alias(name)
             if name in layers
             else corpus.documents.get_column(name).gather(documents)
             for name in by
@@ -47,7 +48,7 @@ class Groups:
         table = distinct_rows(values) if table is None else table
         width = max(table.height, 1)
         units, run_units = np.unique(documents.astype(np.int64) * width + _places(values, table), return_inverse=True)
-        return cls(table, run_starts, run_units.astype(np.int32), (units % width).astype(np.int32))
+        return cls(table, starts, run_units.astype(np.int32), (units % width).astype(np.int32))
 
     def __len__(self) -> int:
         return self.table.height if self.table.width else 1
@@ -106,16 +107,6 @@ def _varying(corpus: Corpus, by: Sequence[str]) -> list[str]:
             present = [*corpus.documents.columns, *corpus.layers]
             raise ValueError(f"there is no column {name!r} for by=; the columns are {present}")
     return [name for name in by if name not in corpus.documents.columns]
-
-
-def _run_starts(corpus: Corpus, layers: Sequence[str]) -> Integers:
-    starts = [corpus.document_starts]
-    for block in corpus.blocks(BLOCK_TOKENS):
-        start = max(block.start - 1, 0)
-        for layer in map(corpus.layer, layers):
-            numbers = layer.numbers[layer.codes[start : block.stop]]
-            starts.append(np.flatnonzero(numbers[1:] != numbers[:-1]) + start + 1)
-    return np.unique(np.concatenate(starts))
 
 
 def _places(values: pl.DataFrame, table: pl.DataFrame) -> Integers:

@@ -56,7 +56,7 @@ class Options:
         """Refuse a table that cannot be made. `names` are its columns besides the groups and the usual counts."""
         self.cut.check(has_documents)
         if self.dispersion and not has_documents:
-            raise ValueError("dispersion=True needs the column that names the documents: pass doc=")
+            raise ValueError("dispersion=True needs documents; name their column with doc=")
         taken = {*_COUNTS, *(["docs"] if has_documents else []), *(["design_effect", "dp"] if self.dispersion else [])}
         for name in (*self.by, *names):
             if name in taken:

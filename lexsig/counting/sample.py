@@ -11,7 +11,6 @@ from lexsig.counting.buckets import Buckets, Lane, Occurrences
 from lexsig.counting.groups import Groups
 from lexsig.counting.margins import Margins
 from lexsig.counting.numbering import Numbering
-from lexsig.search.tags import Tags, WordTags, tags_by_word
 
 BLOCK_PAIRS = 2**17  # a batch of this many stays in a core's cache
 _MOST_LANES = 8  # each has its own totals, and memory is the limit by then
@@ -71,13 +70,8 @@ class Sample(abc.ABC):
         count = max(min(thread_count(), blocks, _MOST_LANES), 1)
         edges = [blocks * lane // count for lane in range(count + 1)]
         lanes: Sequence[Lane] = [functools.partial(walk, *span) for span in itertools.pairwise(edges)]
-        buckets = Buckets(lanes, len(firsts), len(seconds), len(unit_groups))
+        buckets = Buckets(lanes, len(firsts), len(seconds), len(unit_groups), streams=bool(self.corpus.spilled))
         return self.margins(Margins(firsts, seconds, buckets.f1, buckets.f2, buckets.unit_sizes, unit_groups)), buckets
-
-
-def tags_of_pair(pos: WordTags | None, collocate_pos: Tags | None) -> list[Tags | None]:
-    """The tags of the first word and of the second. With `collocate_pos`, `pos` is the first word's alone."""
-    return tags_by_word(pos, 2) if collocate_pos is None else [*tags_by_word(pos, 1), collocate_pos]
 
 
 def check_punctuation(choice: str, *allowed: str) -> None:

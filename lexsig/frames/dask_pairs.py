@@ -9,8 +9,8 @@ from typing import Any
 
 import polars as pl
 
+from lexsig.counting.dask_steps import DESTINATION, as_frame, dealt, merged
 from lexsig.counting.pairs import Pairing
-from lexsig.counting.partitions import DESTINATION, as_frame, dealt, merged
 
 
 def count_dask_pairs(frame: Any, pairing: Pairing) -> Any:

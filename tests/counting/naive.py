@@ -176,7 +176,7 @@ def spread(counts, sizes):
     f, shares = counts.total(), {doc: size / sizes.total() for doc, size in sizes.items()}
     constants = dispersion.group_constants(np.array(list(shares.values())), np.zeros(len(shares), np.int64), 1)
     deviations = sum(dispersion.deviation_term(count, f, shares[doc]) for doc, count in counts.items())
-    effect = dispersion.design_effect(deviations, f, len(counts), constants[0])
+    effect = dispersion.design_effect_at(f / sizes.total(), deviations, f, len(counts), constants[0])
     return effect, sum(abs(counts[doc] / f - share) for doc, share in shares.items()) / 2
 
 

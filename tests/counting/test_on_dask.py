@@ -8,6 +8,7 @@ import lexsig
 from lexsig.counting.partitions import partitions_of, summed
 from tests.counting import naive
 
+dask = pytest.importorskip("dask")
 dd = pytest.importorskip("dask.dataframe")
 distributed = pytest.importorskip("distributed")
 
@@ -50,8 +51,6 @@ def test_any_partitioning_gives_the_same_table(cluster, counts, partitions, opti
 
 
 def test_empty_partitions_and_object_columns(cluster, counts):
-    import dask
-
     counts = counts.astype({"verb": object, "object": object}).sort_values("verb", ignore_index=True)
     counts = counts.where(counts.notna(), None)
     with dask.config.set({"dataframe.convert-string": False}):
@@ -86,7 +85,7 @@ def assert_same_counts(count, rows, partitions, **options):
 @pytest.fixture
 def in_this_process():
     """For the many cases. Workers take longer to start than these do to run."""
-    with pytest.importorskip("dask").config.set(scheduler="synchronous", **{"dataframe.shuffle.method": "tasks"}):
+    with dask.config.set(scheduler="synchronous", **{"dataframe.shuffle.method": "tasks"}):
         yield
 
 
@@ -108,6 +107,21 @@ def test_sentences_may_straddle_many_partitions(in_this_process, columns):
     tokens = naive.token_table(naive.random_tokens(0)[:60]).to_pandas()
     tokens["sentence"] %= 2
     assert_same_counts(lexsig.count_cooccurrences, tokens[columns], 12)
+
+
+@pytest.mark.parametrize("layout", ["stacked", "stretches", "interleaved", "exploded"])
+def test_documents_are_told_apart_as_on_one_machine(in_this_process, layout):
+    texts = ["Red tape and red wine. Cut the red tape now", "No tape, no red wine at all"]
+    tokens = lexsig.tokenize(pd.DataFrame({"text": texts}))
+    tokens = {
+        "stacked": pd.concat([tokens, tokens[:9], tokens], ignore_index=True),
+        "stretches": tokens[["token"]].assign(doc=np.arange(len(tokens)) // 5 % 2),
+        "interleaved": tokens[["token"]].assign(doc=np.arange(len(tokens)) % 3),
+        "exploded": pd.DataFrame({"token": [text.split() for text in texts * 2]}).explode("token"),
+    }[layout]
+    pieces = [dask.delayed(tokens.iloc[start : start + 7]) for start in range(0, len(tokens), 7)]
+    table = lexsig.count_bigrams(dd.from_delayed(pieces, meta=tokens[:0]), by="doc").compute()
+    assert table.to_numpy().tolist() == lexsig.count_bigrams(tokens, by="doc").to_numpy().tolist()
 
 
 def test_texts(cluster):

@@ -8,8 +8,9 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.counting import buckets, groups, sample
+from lexsig.counting import buckets, sample
 from lexsig.counting.bigrams import bigram_counts
+from lexsig.search import groups
 from tests.counting import naive
 
 pytestmark = pytest.mark.filterwarnings("ignore:not in the corpus")
