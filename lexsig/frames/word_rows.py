@@ -87,7 +87,7 @@ def _word_and_context(frame: Any, word: str | None, context: str | None, margins
             pair = in_margin_order(frame, margins, pair)
         first, second = pair
         if word is None and context is None:
-            first_is_word = first == columns.named_column(frame, ["node", "word"]) and columns.named_pair(frame)
+            first_is_word = bool(columns.named_pair(frame)) and str(first).lower() in ("node", "word")
         else:
             first_is_word = word == first or context == second
         word, context = (first, second) if first_is_word else (second, first)

@@ -70,7 +70,8 @@ def _whole_numbers(counts: pl.Series, name: str, with_row: bool) -> pl.Series:
     if bad.any():
         row = bad.arg_true()[0]
         place = f" in row {row}" if with_row else ""
-        raise CountError(f"column {name!r} holds {counts[row]}{place}; counts are whole numbers from 0 to 2^53")
+        hint = ". If these are relative frequencies, give the raw ones" if counts[row] % 1 > 0 else ""
+        raise CountError(f"column {name!r} holds {counts[row]}{place}; counts are whole numbers from 0 to 2^53{hint}")
     return whole
 
 

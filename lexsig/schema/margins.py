@@ -82,14 +82,14 @@ def in_margin_order(frame: Any, counts: Counts, pair: Sequence[str]) -> list[str
     return list(pair)
 
 
-def _misfit(rows: pl.DataFrame, first: str, second: str) -> tuple[int, float]:
-    """A word has a single margin, and its rows sum to that. This grows as either fails."""
-    margins, gap = 0, 0.0
+def _misfit(rows: pl.DataFrame, first: str, second: str) -> tuple[int, bool]:
+    """How many margins the words have, which should be one each; and whether any is not the sum of its rows."""
+    margins, has_gap = 0, False
     for word, margin in ((first, "f1"), (second, "f2")):
         sums = rows.group_by(word, margin, "N").agg(pl.col("f").sum())
         margins += len(sums)
-        gap += float((sums[margin] - sums["f"]).abs().sum())
-    return margins, gap
+        has_gap |= (sums[margin] != sums["f"]).any()
+    return margins, has_gap
 
 
 def _asks_for_sum(frame: Any, source: Any) -> bool:

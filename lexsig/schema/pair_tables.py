@@ -122,7 +122,7 @@ def _is_pair(table: pl.DataFrame, words: list[str], counts: Counts, roles: PairR
     if roles.first is not None or roles.second is not None or columns.named_pair(table):
         return True
     distinct = margins.signature(table, counts, {}).select(pl.col("f1", "f2").drop_nulls().n_unique()).collect()
-    return min(distinct.row(0)) > 1
+    return all(number > 1 for number in distinct.row(0))
 
 
 def _each_pair_once(table: Scorable, by: Sequence[str]) -> Occurrences | Scorable:

@@ -93,7 +93,7 @@ def collocations(
     candidates = candidates.with_family(family)
     ranked = rank(candidates, scoring, top)
 
-    rows = "pairs" if len(candidates.labels) > 1 else "rows"
+    rows = ("pair" if len(candidates.labels) > 1 else "row") + ("" if ranked.rows == 1 else "s")
     title = [f"{ranked.rows:,} {rows}, ranked by {ranked_by(scoring, candidates)}", f"Read {reading}"]
     counted = f"The input was {reading}."
     if isinstance(read, Corpus):

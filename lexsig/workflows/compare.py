@@ -105,7 +105,8 @@ def compare(
         uses = _of_corpus(read, job, [word, other], context)
     else:
         uses = _of_table(read, job, [word, other], context)
-    tests, roles = TableMethods(uses.rows), {"word": "word", "context": "context", "whole": whole}
+    tests = TableMethods(uses.rows)
+    roles: dict[str, Any] = {"word": "word", "context": "context", "whole": whole}
     contrast = tests.contrast(*uses.words, **roles)
     test = tests.context_test([uses.words], **roles, statistic=statistic, method=method, draws=draws, seed=seed)
     candidates = _contexts(contrast, uses, unit).with_family(family)

@@ -64,7 +64,7 @@ def _word_list(read: Corpus | CountTable, job: PairJob) -> tuple[pl.DataFrame, s
     of_pairs = {name: value for name, value in job.pairs.given.items() if name not in ("pos", "stopwords")}
     refuse_given("chooses pairs, and does not go with words=", **of_pairs)
     by = list(job.by)
-    counts = word_counts(read, WordChoice(job.reading.token, "skip", job.pairs.pos, job.pairs.stopwords), by)
+    counts = word_counts(read, WordChoice(**job.reading.given("token"), **job.pairs.given), by)
     table = frequency_lists(counts, by)
     if not by:  # with its total beside it, the list can be cut and still be compared
         table = table.with_columns(N=pl.lit(int(counts.lengths.sum()), pl.Int64))

@@ -14,6 +14,7 @@ from lexsig.counting.word_counts import WordCounts, stacked
 from lexsig.counting.word_sources import WordChoice, word_counts
 from lexsig.documents.entries import Numbers
 from lexsig.files.sources import Input
+from lexsig.phrasing.key_phrases import words_and_phrases
 from lexsig.schema import columns
 from lexsig.schema.word_lists import word_list
 from lexsig.search.tags import Tags
@@ -98,8 +99,6 @@ class WordJob:
         """The words of each, and perhaps the phrases of all together, with a sentence on how those were found."""
         choice = WordChoice(self.reading.token, "skip", self.pos, self.stopwords)
         if self._has_phrases and corpora:
-            from lexsig.phrasing.key_phrases import words_and_phrases
-
             return words_and_phrases(corpora, self.n, choice, self.language)
         refuse_given("is for phrases; give n= too", language=self.language)
         return [word_counts(corpus, choice, by) for corpus in corpora], ""

@@ -140,16 +140,16 @@ def _samples(job: WordJob, source: Source, reference: Any, by: list[str], target
 
 def _two_sides(samples: Samples, sides: Numbers, choice: UnitChoice, alpha: float, seed: int) -> _Counted:
     counts = samples.counts
-    documents = documents_by_side(counts, sides) if counts.has_documents else ()
-    unit = choose_unit(choice, *documents)
+    ours, theirs = documents_by_side(counts, sides)
+    unit = choose_unit(choice, ours, theirs) if counts.has_documents else choose_unit(choice)
     table = two_samples(counts, sides, dispersion=unit.is_document)
     first, second = table.select("n1", "n2").row(0) if len(table) else (0, 0)
     heading = f"{first:,} words against {second:,}"
-    if min(documents, default=0) < 2:
+    if min(ours, theirs) < 2:
         return _Counted(table, unit, heading, [])
     tested, caveat = run_document_test(counts, sides, seed=seed, alpha=alpha)
     table = FamilyMethods(table.hstack(tested.select("^document_test.*$"))).adjust("document_test")
-    remark = f"Document test: {documents[0]:,} documents against {documents[1]:,}, adjusted by Benjamini-Hochberg"
+    remark = f"Document test: {ours:,} documents against {theirs:,}, adjusted by Benjamini-Hochberg"
     return _Counted(table, unit, heading, [remark, *([caveat.rstrip(".")] if caveat else [])])
 
 

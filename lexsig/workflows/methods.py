@@ -7,6 +7,7 @@ from lexsig.frames.base import Frame, FrameMethods
 from lexsig.workflows.collocations import collocations
 from lexsig.workflows.compare import compare
 from lexsig.workflows.keywords import keywords
+from lexsig.workflows.phrases import phrases
 from lexsig.workflows.ranking import Ranking
 
 
@@ -35,6 +36,14 @@ class WorkflowMethods(FrameMethods[Frame]):
         'most'
         """
         return self._table(compare(word, other, self._frame, *arguments, **options))
+
+    def phrases(self, *arguments: Any, **options: Any) -> Frame:
+        """The table of `lexsig.phrases`, for a frame of texts or tokens.
+
+        >>> pl.DataFrame({"text": ["We cut the red tape", "Red tape is a tax"]}).assoc.phrases()["phrase"].to_list()
+        ['red tape']
+        """
+        return self._table(phrases(self._frame, *arguments, **options))
 
     def _table(self, ranking: Ranking) -> Frame:
         return cast(Frame, same_kind(ranking.report.table, self._frame))

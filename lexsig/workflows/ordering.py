@@ -12,6 +12,8 @@ from lexsig.workflows.scoring import SIGNIFICANT, Scoring
 
 Order = NDArray[np.uint32]
 
+_LOW_BITS = 2**31 - 1
+
 
 class Ranked(NamedTuple):
     """The best rows, and how many there were in all."""
@@ -48,36 +50,42 @@ def _best(rows: pl.DataFrame, of: Candidates, scoring: Scoring, top: int | None)
         is_significant = rows[SIGNIFICANT]
         leaders, others = is_significant.arg_true().to_numpy(), (~is_significant).arg_true().to_numpy()
         by_score = leaders[_by_score(rows.filter(is_significant), of, scoring)]
-        order = np.concatenate([by_score, _by_falling_key(scoring.evidence(rows, of), others)])
+        is_rare = (_frequencies(rows, of) < 2).fill_null(True).to_numpy()
+        order = np.concatenate([by_score, _by_falling_key(scoring.evidence(rows, of), is_rare, others)])
     else:
         order = _by_score(rows, of, scoring)
     return rows[_within_groups(rows, order, of.groups, top)]
 
 
 def _by_score(rows: pl.DataFrame, of: Candidates, scoring: Scoring) -> Order:
-    """By the first measure, then by frequency. A test puts the side that is sought before the other."""
+    """By the first measure, then by frequency. A two-sided test puts the side that is sought before the other."""
     first = scoring.first
     score = rows[first.columns()[-1]]
     if first.is_test:
-        score = -score * scoring.oriented(rows[first.columns()[0]]).sign()
+        side = scoring.oriented(rows[first.columns()[0]]).sign() if scoring.alternative == "two-sided" else 1
+        score = -score * side
     elif first.kind == "bound":
         is_two_sided = first.neutral is not None and first.neutral.side == "either"
         score = scoring.oriented(score) if is_two_sided or scoring.seeks_repulsion else score
-    keys = pl.DataFrame({"score": score, "ties": rows[of.frequency] if isinstance(of.frequency, str) else 0})
+    keys = pl.DataFrame({"score": score, "ties": _frequencies(rows, of)})
     order = pl.arg_sort_by(keys.columns, descending=True, nulls_last=True, maintain_order=True)
     return keys.select(order).to_series().to_numpy()
 
 
-def _by_falling_key(keys: pl.Series, rows: Order) -> Order:
-    """These rows by their keys, to seven digits, and else as they stand.
+def _frequencies(rows: pl.DataFrame, of: Candidates) -> pl.Series:
+    return rows[of.frequency] if isinstance(of.frequency, str) else pl.repeat(of.frequency, len(rows), eager=True)
 
-    Most rows of a large ranking come here. With key and row in one integer, the sort is several times quicker.
+
+def _by_falling_key(keys: pl.Series, is_rare: NDArray[np.bool_], rows: Order) -> Order:
+    """These rows by their keys, to seven digits; then the rare ones last; and else as they stand.
+
+    Most rows of a large ranking come here. With all three in one integer, the sort is several times quicker.
     """
-    bits = (0.0 - keys.fill_null(-np.inf).cast(pl.Float32).to_numpy()[rows]).view(np.int32)
-    rising = bits ^ ((bits >> 31) & 0x7FFFFFFF)  # negative floats, as integers, run backwards
-    packed = rising.astype(np.int64) << 32 | rows
+    bits = (0.0 - keys.fill_null(-np.inf).cast(pl.Float32).to_numpy()).view(np.int32)
+    rising = bits ^ ((bits >> 31) & _LOW_BITS)  # negative floats, as integers, run backwards
+    packed = (rising.astype(np.int64) << 1 | is_rare)[rows] << 31 | rows
     packed.sort()
-    return packed.astype(np.uint32)
+    return np.asarray(packed.astype(np.uint32) & _LOW_BITS)
 
 
 def _within_groups(rows: pl.DataFrame, order: Order, groups: Sequence[str], top: int | None) -> Order:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from lexsig.core.errors import CountError
@@ -20,7 +19,7 @@ from lexsig.workflows.candidates import PAIR_COUNTS, Candidates
 from lexsig.workflows.inputs import CountTable, Source, files_of, read_source
 from lexsig.workflows.options import Reading, refuse_given
 from lexsig.workflows.pair_choice import PairChoice
-from lexsig.workflows.units import UnitChoice, check_unit, choose_unit, unit_of_table
+from lexsig.workflows.units import UnitChoice, check_unit, choose_unit, unit_of_corpus, unit_of_table
 
 
 @dataclass(frozen=True)
@@ -89,8 +88,7 @@ class PairJob:
         return candidates, f"{meaning.reading} ({source.reading})"
 
     def _of_corpus(self, corpus: Corpus) -> tuple[Candidates, str]:
-        with_tokens = [int(np.count_nonzero(np.diff(corpus.document_starts)))] if corpus.has_documents else []
-        unit = choose_unit(self.unit, *with_tokens)
+        unit = unit_of_corpus(self.unit, corpus)
         counts = self.pairs.counted(
             corpus,
             self.reading.token,
@@ -165,4 +163,4 @@ def _family(table: pl.DataFrame, groups: Sequence[str]) -> Family:
         return Family.of(1)
     if not groups or not isinstance(family.size, str):
         return family
-    return Family.of(table.group_by(groups).agg(pl.col(family.size).max())[family.size].sum())
+    return Family.of(sum(table.group_by(groups).agg(pl.col(family.size).max())[family.size].to_list()))

@@ -59,11 +59,15 @@ class Scoring:
         return all(measure.binomial for measure in self.measures)
 
     @property
+    def alternative(self) -> str:
+        return str(self.options.get("alternative", "two-sided"))
+
+    @property
     def seeks_repulsion(self) -> bool:
         """Whether the best rows are the ones that are rarer than chance."""
         if self.first.neutral is not None:
             return self.first.neutral.side == "below"
-        return self.first.is_test and self.options.get("alternative") == "less"
+        return self.first.is_test and self.alternative == "less"
 
     @property
     def record(self) -> dict[str, Any]:
@@ -109,8 +113,7 @@ class Scoring:
         """A score that is positive for attraction, as one that is high for the rows sought."""
         if self.seeks_repulsion:
             return -signed
-        is_one_sided = self.options.get("alternative") == "greater"
-        return signed.abs() if self.either_way and not is_one_sided else signed
+        return signed.abs() if self.either_way and self.alternative == "two-sided" else signed
 
     def _design_effect(self, rows: pl.DataFrame, of: Candidates) -> Any:
         if DESIGN_EFFECT.name in self.options:

@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+import numpy as np
+
+from lexsig.corpus import Corpus
+
 UnitChoice: TypeAlias = Literal["auto", "document", "token"]
 
 LEAST_IN_A_CORPUS = 10
@@ -62,6 +66,12 @@ def choose_unit(unit: UnitChoice, *documents: int) -> Unit:
     else:
         reason = " (no documents are known)"
     return Unit(False, "in these texts only, with tokens as the unit", _BY_TOKEN.format(reason))
+
+
+def unit_of_corpus(unit: UnitChoice, corpus: Corpus) -> Unit:
+    """The unit for one corpus. An empty document is none."""
+    with_tokens = int(np.count_nonzero(np.diff(corpus.document_starts)))
+    return choose_unit(unit, with_tokens) if corpus.has_documents else choose_unit(unit)
 
 
 def unit_of_table(unit: UnitChoice, has_design_effects: bool) -> Unit:

@@ -19,7 +19,8 @@ def texts(save):
 
 
 def test_the_demo_finds_fixed_terms_where_g2_finds_grammar(run):
-    assert run("collocations --demo").rows[1][:2] == ["al", "qaida"]
+    assert ["al", "qaida"] in [row[:2] for row in run("collocations --demo").rows]
+    assert run("collocations --demo --unit token").rows[1][:2] == ["al", "qaida"]
     assert run("collocations --demo -m g2 --top 1").rows[1][:2] == ["of", "the"]
 
 
@@ -27,18 +28,18 @@ def test_collocations_are_the_librarys_over_the_family(run, texts):
     run("collocations texts -o out.parquet --min-count 2")
     expected = lexsig.count_bigrams("texts", min_count=2).assoc.odds_lower(family="family")
     table = pl.read_parquet("out.parquet")
-    assert_frame_equal(table, expected, check_row_order=False)
-    assert table["odds_lower"].is_sorted(descending=True)
+    assert_frame_equal(table.drop("significant"), expected, check_row_order=False)
+    assert table.filter("significant")["odds_lower"].is_sorted(descending=True)
     options = json.loads(pl.read_parquet_metadata("out.parquet")["lexsig"])["options"]
-    assert options.items() >= {"alpha": 0.05, "family": "family", "min_count": 2, "input": ["texts"]}.items()
+    assert options.items() >= {"alpha": 0.05, "family": expected["family"][0], "min_count": 2, "input": ["texts"]}.items()
 
 
 @pytest.mark.parametrize("name", ["pairs.parquet", "texts/pairs.parquet", "pairs.tsv", "pairs.csv"])
 @pytest.mark.parametrize("options", ["", "--node RED --left 1"])
 def test_counting_first_changes_nothing(run, texts, name, options):
-    direct = run(f"collocations texts {options}").out
+    direct = run(f"collocations texts {options}").rows
     run(f"count texts {options} -o {name}")
-    assert run(f"collocations {name}").out == direct
+    assert run(f"collocations {name}").rows == direct
     assert run("collocations texts --top 1").rows[0][:2] == ["w1", "w2"]
 
 
@@ -78,7 +79,7 @@ def test_collexemes(run, save):
     save("go.tsv", "WORD\tCXN\tCORP\nsee\t12\t500\nget\t8\t900\n")
     run("collocations go.tsv --f cxn --f1 sum --f2 corp --N 1,000,000 -m collostruction -o out.tsv")
     expected = lexsig.collostruction(f=12, f1=20, f2=500, N=10**6)
-    assert lexsig.read_counts("out.tsv").row(0) == ("see", 12, 500, expected)
+    assert lexsig.read_counts("out.tsv").row(0) == ("see", 12, 500, expected, True)
 
 
 def test_a_test_ranks_attraction_first_and_shows_tiny_p(run, save):
@@ -98,7 +99,7 @@ def test_keywords_of_two_lists(run, save):
     save("b.csv", "Word;Frequency\nthe;70\nwar;5\n")
     run("keywords a.txt b.csv -o out.tsv")
     expected = lexsig.log_ratio_lower(k1=60, n1=90, k2=0, n2=75, family=3)
-    assert lexsig.read_counts("out.tsv").row(0) == ('"', 60, 90, 0, 75, 3, expected)
+    assert lexsig.read_counts("out.tsv").row(0) == ('"', 60, 90, 0, 75, 3, expected, True)
 
 
 def test_a_treebanks_lemmas_against_a_list(run, save):
@@ -120,7 +121,7 @@ def test_keywords_show_the_document_test(run, save):
     for number in range(8):
         save(f"new/{number}.txt", "tax cut now " * 9 + "zebra " * 200 * (number == 0))
         save(f"old/{number}.txt", "war cut now " * 9)
-    header, *rows = run("keywords new old").rows
+    header, *rows = run("keywords new old --unit token").rows
     assert header[-1] == "document_test_adjusted_p"
     assert [(row[0], float(row[-1]) < 0.05) for row in rows[:2]] == [("zebra", False), ("tax", True)]
     assert "document_test" not in run("keywords new/0.txt old/0.txt").out
@@ -133,7 +134,7 @@ def test_compare_is_the_librarys(run, side, word, context):
     test = counts.assoc.context_test([("came", "went")], word, context)
     assert f"statistic {test['stat'].item():.5g}, p = {test['p'].item():.3g}" in result.err
     expected = counts.assoc.contrast("came", "went", word, context).assoc.exact_g2()
-    assert_frame_equal(pl.read_parquet("out.parquet"), expected, check_row_order=False)
+    assert_frame_equal(pl.read_parquet("out.parquet", columns=expected.columns), expected, check_row_order=False)
 
 
 def test_other_peoples_files(run, outside):

@@ -71,9 +71,11 @@ def test_lists_from_uniq():
     assert lexsig.keywords("uniq_a.txt", "uniq_b.txt").table["token"][0] == "tax"
 
 
-@pytest.mark.parametrize(("name", "total"), [("total_lower.csv", 53), ("total_top.csv", 53), ("total_pivot.csv", 55)])
-def test_totals_are_not_data(name, total):
-    assert row_of(lexsig.collocations(name), w1="red", w2="tape")["N"] == total
+def test_totals_are_not_data():
+    for name in ("total_lower.csv", "total_top.csv"):
+        assert row_of(lexsig.collocations(name), w1="red", w2="tape")["N"] == 53
+    with pytest.raises(lexsig.CountError, match="subtotals"):
+        lexsig.collocations("total_pivot.csv")
 
 
 def test_a_blank_count_is_asked_for():
