@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lexsig.corpus.coded import Corpus
 from lexsig.counting.buckets import Occurrences
 from lexsig.counting.groups import Codes, Groups
+from lexsig.counting.instructions import AHEAD, prefetch
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
 from lexsig.counting.running_words import GAP, SKIPPED, RunningWords
@@ -111,6 +112,7 @@ def _list_bigrams(
     """Every candidate is written, and kept by moving on: branches on the text would be unpredictable."""
     found, sentence, previous = 0, -1, GAP
     for here in range(len(starts_sentence)):
+        prefetch(numbers, second_codes[np.uint64(min(here + AHEAD, len(second_codes) - 1))])
         as_first, as_second = numbers[np.uint32(first_codes[here])], numbers[np.uint32(second_codes[here])]
         sentence += starts_sentence[here]
         previous |= -starts_sentence[here]  # all bits set, which is GAP

@@ -11,7 +11,7 @@ from numba import float64, int32, int64
 from numpy.typing import NDArray
 
 from lexsig.counting.groups import Codes, Integers
-from lexsig.counting.instructions import prefetch
+from lexsig.counting.instructions import AHEAD, prefetch
 from lexsig.counting.word_sorting import sort_words
 from lexsig.documents.dispersion import design_effect_at, deviation_term, dp, group_constants, overlap_term
 from lexsig.numerics.jit import inline, kernel, reads
@@ -19,7 +19,6 @@ from lexsig.numerics.jit import inline, kernel, reads
 Floats = NDArray[np.float64]
 
 _LOW_HALF = 0xFFFFFFFF
-_AHEAD = 24  # entries, which take about as long as memory does to answer
 
 
 class Shares(NamedTuple):
@@ -76,6 +75,9 @@ class Tally:
 def add_up(first: Codes, second: Codes, unit: Codes, f1: Integers, f2: Integers, unit_sizes: Integers) -> None:
     """Add some occurrences to the totals."""
     for i in range(len(first)):
+        ahead = np.uint64(min(i + AHEAD, len(first) - 1))
+        prefetch(f1, first[ahead])
+        prefetch(f2, second[ahead])
         f1[np.uint32(first[i])] += 1
         f2[np.uint32(second[i])] += 1
         unit_sizes[np.uint32(unit[i])] += 1
@@ -132,7 +134,7 @@ def _list_cells(
         first_cell, first_row = cells, rows
         unit, first_in_unit = -1, cells
         for i in range(start, stop):
-            prefetch(latest, entries[np.uint64(min(i + _AHEAD, len(entries) - 1))] & _LOW_HALF)
+            prefetch(latest, entries[np.uint64(min(i + AHEAD, len(entries) - 1))] & _LOW_HALF)
             entry = entries[np.uint64(i)]
             word = np.uint32(entry & _LOW_HALF)
             first_in_unit = _choose(entry >> 32 != unit, cells, first_in_unit)

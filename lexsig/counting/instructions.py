@@ -8,6 +8,8 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+AHEAD = 32  # turns of a short loop, which take about as long as memory does to answer
+
 
 def _prefetch(context: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:

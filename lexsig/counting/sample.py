@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from lexsig.core.threads import thread_count
 from lexsig.corpus.coded import Corpus
 from lexsig.counting.buckets import Buckets, Lane, Occurrences
-from lexsig.counting.groups import Groups
+from lexsig.counting.groups import BLOCK_TOKENS, Groups
 from lexsig.counting.margins import Margins
 from lexsig.counting.numbering import Numbering
 
@@ -44,7 +44,10 @@ class Sample(abc.ABC):
 
     def blocks(self) -> Iterator[range]:
         """The corpus, a block at a time."""
-        return self.corpus.blocks(self.block_tokens)
+        size = self.block_tokens
+        for run in self.corpus.blocks(size * max(BLOCK_TOKENS // size, 1)):  # giving pages back has its cost
+            for start in range(run.start, run.stop, size):
+                yield range(start, min(start + size, run.stop))
 
     def all_occurrences(self) -> Iterator[Occurrences]:
         """Those of every block."""
