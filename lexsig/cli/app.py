@@ -25,7 +25,9 @@ from lexsig.core.version import __version__
 from lexsig.files.writing import discard_drafts
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-_COMMANDS = [with_groups(command) for command in (collocations, keywords, phrases, compare, concordance, count, score, measures)]
+_COMMANDS = [
+    with_groups(command) for command in (collocations, keywords, phrases, compare, concordance, count, score, measures)
+]
 _KEYWORDS = {name for command in _COMMANDS for name in command.__annotations__}
 for command in _COMMANDS:
     app.command()(command)

@@ -31,7 +31,9 @@ def test_collocations_are_the_librarys_over_the_family(run, texts):
     assert_frame_equal(table.drop("significant"), expected, check_row_order=False)
     assert table.filter("significant")["odds_lower"].is_sorted(descending=True)
     options = json.loads(pl.read_parquet_metadata("out.parquet")["lexsig"])["options"]
-    assert options.items() >= {"alpha": 0.05, "family": expected["family"][0], "min_count": 2, "input": ["texts"]}.items()
+    assert (
+        options.items() >= {"alpha": 0.05, "family": expected["family"][0], "min_count": 2, "input": ["texts"]}.items()
+    )
 
 
 @pytest.mark.parametrize("name", ["pairs.parquet", "texts/pairs.parquet", "pairs.tsv", "pairs.csv"])

@@ -20,7 +20,11 @@ def texts():
         ("collocations", (), {}),
         ("collocations --unit token --alpha 0.01 --min-count 2", (), {"unit": "token", "alpha": 0.01, "min_count": 2}),
         ("collocations --by party --top 7 --stopwords english", (), {"by": "party", "top": 7, "stopwords": "english"}),
-        ("collocations --node 'nation*' --left 2 -m log_dice", (), {"node": "nation*", "left": 2, "measures": "log_dice"}),
+        (
+            "collocations --node 'nation*' --left 2 -m log_dice",
+            (),
+            {"node": "nation*", "left": 2, "measures": "log_dice"},
+        ),
         ("collocations --window 2 --min-docs 3 --keep-case", (), {"window": 2, "min_docs": 3, "lowercase": False}),
         ("keywords --by party", (), {"by": "party"}),
         ("keywords --by decade --target 1900 --target 1910", (), {"by": "decade", "target": [1900, 1910]}),

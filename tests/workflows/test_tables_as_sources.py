@@ -131,7 +131,9 @@ def test_a_part_is_set_against_the_rest_of_its_corpus(save):
     assert lexsig.keywords("corpus/mystery", "corpus").table.select("n1", "n2").row(0) == (5, 3)
 
 
-@pytest.mark.parametrize("line", ["collocations annotated.csv --top 1", "count annotated.csv", "keywords list.csv whole.csv"])
+@pytest.mark.parametrize(
+    "line", ["collocations annotated.csv --top 1", "count annotated.csv", "keywords list.csv whole.csv"]
+)
 def test_the_input_is_not_written_over(run, line):
     name = line.split()[1]
     before = Path(name).read_bytes()
