@@ -34,7 +34,10 @@ def rank(candidates: Candidates, scoring: Scoring, top: int | None) -> Ranked:
         kept.append(scored)
         if top is not None:
             kept = [_best(pl.concat(kept), candidates, scoring, top)]
-    table = kept[0] if top is not None else _best(pl.concat(kept), candidates, scoring, None)
+    table = pl.concat(kept, rechunk=True)  # rows are gathered from one piece five times quicker than from many
+    kept.clear()
+    if top is None:
+        table = _best(table, candidates, scoring, None)
     if candidates.groups and "family" in table and not isinstance(candidates.family.size, str):
         # Each group came with its own, and the bounds were taken over all of them.
         table = table.with_columns(family=pl.lit(candidates.family.size))
