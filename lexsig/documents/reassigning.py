@@ -18,7 +18,7 @@ from lexsig.numerics.jit import fma, inline, kernel, reads, stack_floats
 from lexsig.numerics.random import absorb, seeded, uniform
 
 LANES = 64
-_ROUND_CELLS = 2**19  # of documents × reassignments: about what a core's cache holds
+_ROUND_CELLS = 2**20  # of documents × reassignments: about what a processor's cache holds
 _JOB_STEPS = 2**26  # of additions: a few hundredths of a second
 
 
@@ -123,13 +123,17 @@ def _count_hits(words: Any, scores: Scores, drawn: _Round, observed: Any, slopes
                 _add(sums, scores.weighted[entry], drawn.tiles[tile, scores.docs[entry]])
             for k in range(len(slopes)):
                 _add(sums, slopes[k], drawn.chosen_lengths[tile, k])
-            for lane in range(min(LANES, drawn.draws - tile * LANES)):
-                hit += side * sums[lane] >= threshold
-                tried += 1
-                if hit == drawn.enough:
-                    break
-            if hit == drawn.enough:
-                break
+            lanes = min(LANES, drawn.draws - tile * LANES)
+            found = 0
+            for lane in range(LANES):
+                found += (side * sums[lane] >= threshold) & (lane < lanes)
+            if hit + found < drawn.enough:
+                hit, tried = hit + found, tried + lanes
+                continue
+            for lane in range(lanes):  # find the very draw at which there were enough
+                tried += hit < drawn.enough
+                hit += (side * sums[lane] >= threshold) & (hit < drawn.enough)
+            break
         hits[word], draws[word] = hit, tried
 
 
