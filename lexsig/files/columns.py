@@ -61,6 +61,11 @@ class Column:
 
     def see(self, values: pl.Series, lines: pl.Series) -> None:
         """Take more values into account."""
+        if values.dtype.is_numeric():
+            self.shapes["1" if values.dtype.is_integer() else "1.5"] += values.count()
+            if self.is_count:
+                self.total += float(values.to_frame().select(pl.first().cast(pl.Float64).sum()).item())
+            return
         if self.has_words and (self.shapes["word"] > 2 or not self.shapes["word"]):  # two may be labels of totals
             self.shapes["word"] += values.count()
             return

@@ -13,6 +13,7 @@ from lexsig.files.layout import Layout, find_layout
 from lexsig.files.options import TableOptions
 from lexsig.files.part import Part
 from lexsig.files.records import LINE, Block, MisfitError, read_blocks
+from lexsig.files.regular import regular_block
 from lexsig.files.survey import Survey
 from lexsig.schema.names import COUNTS
 
@@ -26,6 +27,8 @@ def open_delimited(path: Path, options: TableOptions, lazily: bool) -> Part:
     layout = find_layout(_start(path, options), options)
     is_as_we_write = layout.quotes_words and layout.separator == "," and layout.heading.header_line == 1
     is_ours = is_as_we_write and _has_byte_order_mark(path)
+    if not lazily and (block := regular_block(path, options, layout)):
+        return surveyed(layout, lambda: iter([block]), lazily, is_ours)
     misfits = []
     for as_csv in _ways_to_take_quotes(layout):
         blocks: Blocks = functools.partial(_blocks, path.absolute(), options, layout, as_csv)

@@ -116,13 +116,14 @@ def _separator(start: str) -> str:
     """The one that a `sep=` line declares, or else the one that divides the most records evenly."""
     if declared := re.match(r'"?sep=(.)"?\s*\n', start):
         return declared[1]
-    splits = {separator: _uncommented(split_records(start, separator)) for separator in SEPARATORS + SPACES}
-    best = max(SEPARATORS, key=lambda separator: _evenness(splits[separator]))
+    present = [separator for separator in SEPARATORS if separator in start or separator == ","]
+    splits = {separator: _uncommented(split_records(start, separator)) for separator in present}
+    best = max(present, key=lambda separator: _evenness(splits[separator]))
     names_one_column = start.partition("\n")[0].strip('" ').lower() in (*TEXTS, *TOKENS)
     if not names_one_column:
         if _evenness(splits[best])[0] >= 0.5:
             return best
-        if _are_spaced_columns(splits[SPACES]):
+        if _are_spaced_columns(_uncommented(split_records(start, SPACES))):
             return SPACES
     # A single column is CSV if its commas are all in quotes.
     return "," if commonest_width(splits[","])[0] == 1 else "\t"

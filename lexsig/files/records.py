@@ -62,13 +62,13 @@ def read_blocks(file: TextIO, layout: Layout, as_csv: bool) -> Iterator[Block]:
 
 def tidied(rows: pl.DataFrame, trim: bool, has_empty_words: bool = True) -> pl.DataFrame:
     """The rows that hold anything, with null for an empty field."""
-    fields = pl.exclude(LINE)
     if trim:
-        rows = rows.with_columns(fields.str.strip_chars(" "))
+        rows = rows.with_columns(pl.col(pl.String).str.strip_chars(" "))
     if has_empty_words:
-        rows = rows.with_columns(pl.when(fields != "").then(fields))
+        with_empty = [column.name for column in rows if column.dtype == pl.String and (column == "").any()]
+        rows = rows.with_columns(pl.when(pl.col(name) != "").then(name) for name in with_empty)
     may_be_empty = all(column.has_nulls() for column in rows.drop(LINE))
-    return rows.filter(pl.any_horizontal(fields.is_not_null())) if may_be_empty else rows
+    return rows.filter(pl.any_horizontal(pl.exclude(LINE).is_not_null())) if may_be_empty else rows
 
 
 def block_of(rows: list[list[str]], lines: list[int], layout: Layout) -> Block:
@@ -128,8 +128,11 @@ def _split(data: bytes, first_line: int, layout: Layout, as_csv: bool) -> tuple[
     is_line_end = codes == ord("\n")
     is_field_end = is_line_end | (codes == ord(separator))
     if as_csv:
-        is_field_end &= ~np.logical_xor.accumulate(codes == ord('"'))
-    field_ends = np.flatnonzero(is_field_end)
+        marks = np.flatnonzero(is_field_end | (codes == ord('"')))
+        is_quote = codes[marks] == ord('"')
+        field_ends = marks[~(is_quote | np.logical_xor.accumulate(is_quote))]
+    else:
+        field_ends = np.flatnonzero(is_field_end)
     last_fields = np.flatnonzero(is_line_end[field_ends])
     bounds = np.append(0, field_ends[last_fields] + 1)
     line_count = int(np.count_nonzero(is_line_end))

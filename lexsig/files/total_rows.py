@@ -73,7 +73,7 @@ class TotalRows:
         return column
 
     def _value(self, row: pl.DataFrame, key: str) -> float:
-        cell = row[key][0] or "0"
+        cell = str(row[key][0] or 0)
         return float(cell) if cell.isascii() and cell.isdecimal() else self._seen(row, key).total
 
     def _refuse_subtotals(self) -> None:
@@ -85,7 +85,7 @@ class TotalRows:
     def _is_total(self, row: pl.DataFrame, other_end: pl.DataFrame) -> bool:
         # A label stands among the words, or in the first column, whatever that holds.
         cells = [row[key][0] for key in dict.fromkeys([next(iter(self._columns)), *self._word_keys()])]
-        labels = [cell for cell in cells if cell and not cell.isdecimal()]
+        labels = [cell for cell in cells if isinstance(cell, str) and not cell.isdecimal()]
         has_gap = any(row[key][0] is None and self._gaps[key] <= 1 + (other_end[key][0] is None) for key in self._gaps)
         for key in self._count_keys():
             value = self._value(row, key)

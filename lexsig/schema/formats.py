@@ -58,7 +58,7 @@ _TITLE_LINES = 10
 _TAGGED_WORD = re.compile(r"\S+[/_][^\s/_\d][^\s/_]{0,15}")
 _TAG = re.compile(r"[A-Z][A-Z\d$:+|*_.-]*[a-z]{0,8}|[^\w\s]+|\$\S")
 _CHUNK_TAG = re.compile(r"O|[BIES]-\S+")
-_NUMBERED = re.compile(r"\s*(\d+)[.):]?[\t ]+(\S.*)")
+_NUMBERED = re.compile(r"(?!  +\d+ ) *(\d+)[.):]?[\t ]+(\S.*)")  # not as `uniq -c` sets its counts
 _COUNTED = re.compile(r" *\d+(?: +\S+){1,5}\s*|(?:\S+ +){1,5}\d+\s*")
 _LONGEST_TERM = 4  # words in a cell of a count table
 
@@ -110,7 +110,8 @@ def _vertical_format(lines: list[str]) -> Format | None:
         return None
     if all(_CHUNK_TAG.fullmatch(cell) for cell in columns[-1]):
         return "conll2003"
-    if rows[0][0].lower() in ("token", "word", "form", "lemma", "w1") or not any(map(_are_tags, columns[1:3])):
+    has_header = rows[0][0].lower() in ("token", "word", "form", "lemma", "w1")
+    if has_header or _are_tags(columns[0]) or not any(map(_are_tags, columns[1:3])):
         return None
     return "vrt" if has_tabs else "conll2003"
 

@@ -18,7 +18,7 @@ def split_records(start: str, separator: str) -> dict[int, list[str]]:
     """
     lines = start.split("\n", _MOST_RECORDS)[:_MOST_RECORDS]
     by_line = {number: _split_line(line, separator) for number, line in enumerate(lines, start=1)}
-    if '"' not in start:
+    if '"' not in start or separator not in start:
         return by_line
     by_quotes = _split_csv(start, separator)
     quotes_are_words = even_share(by_line.values()) >= even_share(by_quotes.values(), least_width=1)

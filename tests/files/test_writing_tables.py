@@ -119,3 +119,18 @@ def test_a_link_is_written_through(tmp_path):
 def test_bad_targets(tmp_path, name, message):
     with pytest.raises((ValueError, OSError), match=message):
         lexsig.write_counts(TABLE, tmp_path / name)
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_an_iterator_of_frames_streams(tmp_path, name):
+    lexsig.write_counts(TABLE.iter_slices(5), tmp_path / name, options={"seed": 7})
+    assert_frame_equal(lexsig.read_counts(tmp_path / name), TABLE, check_exact=True)
+    assert name != "x.parquet" or '"seed": 7' in pl.read_parquet_metadata(tmp_path / name)["lexsig"]
+    with pytest.raises(ZeroDivisionError):
+        lexsig.write_counts((TABLE.head(1 // rows) for rows in (1, 0)), tmp_path / name)
+    assert [len(lexsig.read_counts(path)) for path in tmp_path.iterdir()] == [len(TABLE)]
+
+
+def test_decimals_are_numbers_in_xlsx(tmp_path):
+    lexsig.write_counts(pl.DataFrame({"f": [12]}).cast(pl.Decimal(38, 0)), tmp_path / "x.xlsx")
+    assert openpyxl.load_workbook(tmp_path / "x.xlsx").active["A2"].value == 12
