@@ -118,11 +118,13 @@ def _last_piece_end(chunk: bytes) -> int:
 
 
 def _last_line_end(chunk: bytes) -> int:
-    """The start of the last line, or 0. A tag such as `<g/>` stays with the token before it, if it can."""
-    last = end = chunk.rfind(b"\n", 0, -1) + 1
+    """The start of the last line that is no tag, or 0. So `<g/>` stays with the token before it."""
+    end = chunk.rfind(b"\n", 0, -1) + 1
+    if not end:
+        return _last_return(chunk)
     while end and chunk.startswith(b"<", end):
         end = chunk.rfind(b"\n", 0, end - 1) + 1
-    return end or last or _last_return(chunk)
+    return end
 
 
 def _last_return(chunk: bytes) -> int:

@@ -1,16 +1,17 @@
 """A corpus while it is being read: batches of codes go in, and a `Corpus` comes out."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping
 
 import numba
 import numpy as np
 import polars as pl
 
 from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
-from lexsig.corpus.coded import Corpus
+from lexsig.corpus.coded import Corpus, Layer
 from lexsig.corpus.heads import head_offsets
 from lexsig.corpus.interning import Interner, Spans, spans_of
-from lexsig.corpus.layers import layer_of
+from lexsig.corpus.layers import LazyLayers, layer_of
 from lexsig.corpus.limits import check_size
 from lexsig.corpus.rules import CLOSER, STOP, WORD, kinds_of
 from lexsig.corpus.tape import Tape, give_back
@@ -76,14 +77,14 @@ class Draft:
         arrays = {name: self._tape(name, len(self)).array() for name in self._tapes}
         spellings = self._spellings.strings()
         tokens = layer_of(arrays["token"], spellings, lowercase)
-        layers = {"token": tokens._replace(numbers=np.repeat(tokens.numbers, 2))}
+        layers: dict[str, Layer | Callable[[], Layer]] = {"token": tokens._replace(numbers=tokens.numbers.repeat(2))}
         for name in (name for name in _LAYERS if name in arrays):
             labels = pl.concat([spellings.clear(1), self._labels.get(name, Interner()).strings()])
-            layers[name] = layer_of(arrays[name], labels, lowercase if name == "lemma" else None)
+            layers[name] = functools.partial(layer_of, arrays[name], labels, lowercase if name == "lemma" else None)
         sentence_starts = self._sentence_starts.array()
         heads = self._heads(arrays["id"], arrays["head"], sentence_starts) if "head" in arrays else None
         return Corpus(
-            layers=layers,
+            layers=LazyLayers(layers),
             spellings=spellings.gather(np.arange(2 * len(spellings), dtype=np.uint32) // 2),
             space_after=np.tile([False, True], len(spellings)),
             heads=heads,
@@ -94,7 +95,7 @@ class Draft:
             reading="",
             lowercase=lowercase,
             words=int(self._state[2]),
-            spilled=[sentence_starts, *(layer.codes for layer in layers.values()), *([] if heads is None else [heads])],
+            spilled=[sentence_starts, *(arrays[name] for name in layers), *([] if heads is None else [heads])],
         )
 
     def _tape(self, name: str, length: int) -> Tape[np.int32]:

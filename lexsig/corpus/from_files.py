@@ -147,7 +147,7 @@ def _folders(inputs: Sequence[Input]) -> list[str | None]:
     for found in inputs:
         parents = [str(file).rpartition(os.sep)[0] for file in found.files]
         roots = {Path(os.path.abspath(root)).parts for root in set(found.roots)}  # noqa: PTH100 (links are not followed)
-        depth = len(os.path.commonprefix(list(roots)))
+        depth = sum(1 for _ in itertools.takewhile(lambda names: len(set(names)) == 1, zip(*roots, strict=False)))
         below = {parent: Path(os.path.abspath(parent or ".")).parts[depth:] for parent in set(parents)}  # noqa: PTH100
         names = {parent: shown_name(Path(*parts)).replace(os.sep, "/") for parent, parts in below.items() if parts}
         folders += map(names.get, parents)

@@ -40,6 +40,7 @@ def _batches(docs: Iterable[Any]) -> Iterator[list[Any]]:
 
 def _add(draft: Draft, docs: list[Any]) -> None:
     strings = docs[0].vocab.strings
+    docs = [doc.as_doc() if hasattr(doc, "as_doc") else doc for doc in docs]  # a Span
     arrays = np.concatenate([doc.to_array(_ATTRIBUTES).reshape(-1, len(_ATTRIBUTES)) for doc in docs])
     spacy = dict(zip(_ATTRIBUTES, arrays.T, strict=True))
     spellings, places = _looked_up(spacy["ORTH"], strings)

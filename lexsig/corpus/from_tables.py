@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from lexsig.core.kinds import column_names
@@ -93,10 +94,7 @@ def _text_column(frame: Any, options: Options) -> str | None:
         return columns.text_column(frame, options.text)
     token = options.token or "token"
     if token in column_names(frame):
-        holds_lists = any(
-            not isinstance(value, str) and hasattr(value, "__len__") for value in first_values(frame, token)
-        )
-        return token if holds_lists else None
+        return token if _holds_lists(frame, token) else None
     kind = table_kind(frame, token=options.token, doc=options.doc, sentence=options.sentence)
     if kind == "counts" and options.token is None and (columns.named_pair(frame) or columns.frequency_columns(frame)):
         raise ValueError(
@@ -104,6 +102,12 @@ def _text_column(frame: Any, options: Options) -> str | None:
             "if it is not, name its texts with text= or its tokens with token="
         )
     return columns.text_column(frame) if kind == "texts" else None
+
+
+def _holds_lists(frame: Any, name: str) -> bool:
+    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        return frame.collect_schema()[name] in (pl.List, pl.Array)
+    return any(isinstance(value, list | tuple | np.ndarray) for value in first_values(frame, name))
 
 
 def _read_rows(rows: pl.DataFrame | pl.LazyFrame, text: str, options: Options) -> Corpus:

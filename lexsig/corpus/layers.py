@@ -8,6 +8,7 @@ import polars as pl
 from lexsig.corpus.arrays import Int32s
 from lexsig.corpus.coded import NO_VALUE, Layer
 from lexsig.corpus.interning import Interner, spans_of
+from lexsig.corpus.sorting import dense_ranks
 from lexsig.corpus.spelling import spelt
 
 _ROWS_AT_ONCE = 2**18
@@ -17,12 +18,13 @@ def layer_of(codes: Int32s, spellings: pl.Series, lowercase: bool | None) -> Lay
     """The layer in which code i stands for `spellings[i]`, `spelt` unless `lowercase` is None."""
     is_spelt = lowercase is not None and spellings.dtype == pl.String
     words = spelt(spellings, bool(lowercase)) if is_spelt else spellings
-    order = words.arg_sort(nulls_last=True).head(words.count())
-    in_order = words.gather(order)
-    is_new = in_order.ne_missing(in_order.shift())
+    known = words.drop_nulls()
+    ranks = dense_ranks(known)
     numbers = np.full(len(words), NO_VALUE, np.int32)
-    numbers[order.to_numpy()] = np.cumsum(is_new.to_numpy()) - 1
-    return Layer(codes, numbers, in_order.filter(is_new))
+    numbers[words.is_not_null().to_numpy()] = ranks
+    examples = np.empty(ranks.max(initial=-1) + 1, np.int64)
+    examples[ranks] = np.arange(len(ranks))
+    return Layer(codes, numbers, known.gather(examples))
 
 
 def coded(column: pl.Series) -> tuple[Int32s, pl.Series]:

@@ -39,7 +39,8 @@ def cleaned(values: pl.Series, role: str, layout: Layout) -> pl.Series:
         return values
     if role == "lemma" and layout.format == "vrt":
         # Sketch Engine adds a letter for the part of speech, which must not make a word of a comma.
-        values = values.str.replace(r"^([^\p{L}\p{N}]+)-[a-z]$", "$1")
+        if not (places := values.str.contains(r"^[^\p{L}\p{N}]+-[a-z]$").arg_true()).is_empty():
+            values = values.clone().scatter(places, values.gather(places).str.head(-2))
     return values.set(values.is_in(["", "_", *(_NO_LEMMA if role == "lemma" else [])]), None)
 
 

@@ -47,7 +47,7 @@ class Splitter:
         text.extend(bytes(STRIDE))
         padded = np.frombuffer(text, np.uint8)
         _make_spaces_plain(padded, size, np.empty(STRIDE, np.int64))
-        starts, ends = np.empty(size // 2 + 2, np.int64), np.empty(size // 2 + 2, np.int64)
+        starts, ends = np.empty(size + 1, np.int64), np.empty(size + 1, np.int64)
         count = _find_edges(padded, size, self._leads, starts, ends)
         spans = Spans(padded, starts[:count], ends[:count])
         is_spaced, breaks = np.empty(count + 1, np.uint8), np.empty(count + 1, np.int64)

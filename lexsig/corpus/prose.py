@@ -78,7 +78,9 @@ class _PieceNumbers:
         spans, is_spaced, breaks = self._splitter.split(batch.text)
         numbers = self._known.numbers(spans)
         documents = np.searchsorted(spans.starts, batch.offsets)
-        return _Numbered(len(batch.text), numbers, is_spaced, breaks, documents, first_new, self._known.strings(first_new))
+        return _Numbered(
+            len(batch.text), numbers, is_spaced, breaks, documents, first_new, self._known.strings(first_new)
+        )
 
 
 def _with_new_tokens(batch: _Numbered) -> tuple[_Numbered, Spans, Int64s]:
@@ -128,7 +130,9 @@ def _learn(spellings: Int32s, counts: Int64s, rows: Int32s, rest: Int32s, used: 
     return used
 
 
-@kernel(reads(numba.int32), reads(numba.uint8), reads(numba.int32), reads(numba.int32), numba.int32[::1], numba.int32[::1])
+@kernel(
+    reads(numba.int32), reads(numba.uint8), reads(numba.int32), reads(numba.int32), numba.int32[::1], numba.int32[::1]
+)
 def _expand(numbers: Int32s, is_spaced: Bytes, rows: Int32s, rest: Int32s, positions: Int32s, codes: Int32s) -> None:
     position = 0
     for piece in range(len(numbers)):

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from lexsig.corpus.arrays import Bytes, Int64s
-from lexsig.corpus.spelling import APOSTROPHES, HYPHENS, as_seen, is_word, spelt
+from lexsig.corpus.spelling import APOSTROPHES, HYPHENS, as_seen, is_word
 
 _IDEOGRAPH = r"\p{Han}\p{Hiragana}"
 _APOSTROPHE, _HYPHEN = f"['{APOSTROPHES}]", f"[{HYPHENS}-]"
@@ -28,10 +28,11 @@ TOKEN = "|".join(
     ]
 )
 STOPS = [".", "..", "...", "....", *"!?…。！？｡．؟۔।॥։።"]
-CLOSERS = [*"\"')]}”»›」』）"]
+CLOSERS = [*"\"')]}”»›」』）", *APOSTROPHES]
 
 # A sentence starts at the first word or sign after a stop. A closing quote or bracket stays with what it follows.
 WORD, SIGN, STOP, CLOSER = range(4)
+_KIND_OF_SIGN = dict.fromkeys(STOPS, STOP) | dict.fromkeys(CLOSERS, CLOSER)
 
 
 def split_pieces(pieces: pl.Series) -> tuple[pl.Series, Int64s]:
@@ -44,9 +45,7 @@ def split_pieces(pieces: pl.Series) -> tuple[pl.Series, Int64s]:
 
 def kinds_of(tokens: pl.Series) -> Bytes:
     """Whether each token is a WORD, a STOP, a CLOSER or another SIGN."""
+    are_words = is_word(tokens).to_numpy()
     kinds = np.full(len(tokens), WORD, np.uint8)
-    doubtful = (~tokens.str.contains("[A-Za-z0-9]")).arg_true()
-    rest = spelt(tokens.gather(doubtful), lowercase=False)
-    tests = [is_word(rest), rest.is_in(STOPS), rest.is_in(CLOSERS)]
-    kinds[doubtful.to_numpy()] = np.select([test.to_numpy() for test in tests], [WORD, STOP, CLOSER], SIGN)
+    kinds[~are_words] = [_KIND_OF_SIGN.get(sign, SIGN) for sign in tokens.filter(~are_words).to_list()]
     return kinds

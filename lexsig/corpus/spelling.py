@@ -1,13 +1,11 @@
 """The one rule by which words are spelt, in texts, word lists and typed nodes alike."""
 
-from collections.abc import Callable
-
 import polars as pl
 
 APOSTROPHES = "’ʼ"
 HYPHENS = "\u2010\u2011"
 
-_UNSEEN = "[\u00ad\u2060\ufeff]"  # soft hyphen, word joiner, byte-order mark
+_UNSEEN = dict.fromkeys("\u00ad\u2060\ufeff", "")  # soft hyphen, word joiner, byte-order mark
 _PLAIN = {
     **dict.fromkeys(APOSTROPHES, "'"),
     **dict.fromkeys(HYPHENS, "-"),
@@ -19,24 +17,24 @@ _MAY_CHANGE = r"[^\x00-\xac\xae-\u02ff\u0388-\u0482\u2002-\u205f\u3001-\u3029\u4
 
 def spelt(words: pl.Series, lowercase: bool) -> pl.Series:
     """The words in Unicode's form NFC, with plain apostrophes and hyphens, no ligatures, and perhaps in lower case."""
-    words = as_seen(_changed(words, f"[{''.join(_PLAIN)}]", lambda some: some.str.replace_many(_PLAIN)))
-    if not lowercase:
-        return words
-    # Unicode leaves the dot of İ behind, as a mark on the i.
-    return _changed(words.str.to_lowercase(), "i\u0307", lambda some: some.str.replace_all("i\u0307+", "i"))
+    plain = words.str.to_lowercase() if lowercase else words
+    places = words.str.contains(f"{_MAY_CHANGE}|[{''.join(_PLAIN)}İ]").arg_true()
+    if places.is_empty():
+        return plain
+    unusual = as_seen(words.gather(places).str.replace_many(_PLAIN))
+    if lowercase:  # Unicode leaves the dot of İ behind, as a mark on the i
+        unusual = unusual.str.to_lowercase().str.replace_all("i\u0307+", "i")
+    return plain.clone().scatter(places, unusual)
 
 
 def as_seen(words: pl.Series) -> pl.Series:
     """The part of the rule that changes nothing on the page: form NFC, and no invisible characters."""
-    return _changed(words, _MAY_CHANGE, lambda some: some.str.replace_all(_UNSEEN, "").str.normalize("NFC"))
+    places = words.str.contains(_MAY_CHANGE).arg_true()  # looking is much quicker than changing
+    if places.is_empty():
+        return words
+    return words.clone().scatter(places, words.gather(places).str.replace_many(_UNSEEN).str.normalize("NFC"))
 
 
 def is_word(tokens: pl.Series) -> pl.Series:
     """Whether each token has a letter or a digit. The rest is punctuation."""
-    return tokens.cast(pl.String).str.contains(r"[\p{L}\p{N}]")
-
-
-def _changed(words: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
-    """Change only the words that hold the pattern, since looking is much quicker."""
-    found = words.str.contains(pattern).arg_true()
-    return words if found.is_empty() else words.clone().scatter(found, change(words.gather(found)))
+    return tokens.cast(pl.String).str.contains(rf"[[\p{{L}}\p{{N}}]--[{APOSTROPHES}]]")

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.corpus import blocks, reading
+from lexsig.corpus import reading
 
 CONLLU = """\
 # newdoc id = one
@@ -37,18 +37,6 @@ run\tVB\trun
 """
 TEXT = 'Café one. "Two" three\n\nfour'
 SAMPLES = {"a.conllu": CONLLU, "a.vrt": VRT, "a.txt": TEXT}
-
-
-@pytest.fixture
-def write(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def write(name, contents):
-        (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
-        (tmp_path / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
-        return name
-
-    return write
 
 
 def test_conllu(write):
@@ -119,8 +107,8 @@ def test_blank_lines_split_no_annotated_sentence(write, name):
     ],
 )
 @pytest.mark.parametrize("size", [16, 2**20])
-def test_bad_files_are_named(write, monkeypatch, size, name, contents, message):
-    monkeypatch.setattr(blocks, "CHUNK_BYTES", size)
+def test_bad_files_are_named(write, batch_bytes, size, name, contents, message):
+    batch_bytes(size)
     with pytest.raises(ValueError, match=message):
         lexsig.read_corpus(write(name, contents))
 
@@ -152,7 +140,7 @@ def test_keywords_of_two_folders(write):
 
 @pytest.mark.parametrize("size", [23, 150])
 @pytest.mark.parametrize("suffix", ["txt", "conllu", "vrt"])
-def test_batches_change_nothing(write, monkeypatch, suffix, size):
+def test_batches_change_nothing(write, monkeypatch, batch_bytes, suffix, size):
     rng = random.Random(size)
     words = ["the ", "the ", "a ", "b\n", "c", ". ", '" ', ", ", "\n\n", "U.S. "]
     for number in range(3):
@@ -163,8 +151,7 @@ def test_batches_change_nothing(write, monkeypatch, suffix, size):
     counters = [lexsig.count_bigrams, lexsig.count_words, lambda given: lexsig.count_windows(given, nodes, 3, 1)]
     counters += [lexsig.count_dependencies] if suffix == "conllu" else []
     expected = [count(tokens) for count in counters]
-    monkeypatch.setattr(blocks, "CHUNK_BYTES", size)
-    monkeypatch.setattr(blocks, "BATCH_BYTES", size)
+    batch_bytes(size)
     monkeypatch.setattr(reading, "TOKENS_IN_BATCH", 7)
     corpus = lexsig.scan_corpus("texts", format=suffix.replace("txt", "text"), columns=["token", "pos", "lemma"])
     assert len(list(corpus)) > 3

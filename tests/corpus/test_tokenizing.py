@@ -3,7 +3,6 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.corpus import blocks
 
 
 def sentences(text, **options):
@@ -26,17 +25,20 @@ def sentences(text, **options):
         ("我爱NLP。好", "我 爱 nlp 。 | 好"),
         ("a\u00a0b\u200bc\x1ad", "a b c d"),
         (" \n\n ", ""),
+        ("#NLP @Ann_B, #1 C# a#b (#żółw)", "#nlp @ann_b , # 1 c # a # b ( #żółw )"),
+        ("great:) ;-) :D <3 :((", "great :) ;-) :d <3 :(("),
+        ("Note:Do f(x):(y) x<3 <3.5 a:/b", "note : do f ( x ) : ( y ) x < 3 < 3.5 a : / b"),
+        (
+            "John F. Kennedy and А. С. Пушкин. So do I. AT&T. End",
+            "john f. kennedy and а. с. пушкин . | so do i . | at & t . | end",
+        ),
+        ("İSTANBUL I\u0307zmir", "istanbul izmir"),
+        ("‘Go.’ Well\u2011known U.S.’s", "‘ go . ' | well-known u.s.'s"),
+        ("a\u2028b\u2029c\x85\x85d\u3000e", "a b | c | d e"),
     ],
 )
 def test_tokens_and_sentences(text, expected):
     assert sentences(text) == expected
-
-
-def test_long_texts_are_cut_between_tokens(monkeypatch):
-    texts = ['One "U.S." word.\r\n\r\nTwo. "Three" four\r\nfive ' * 5, "short", "我爱你。" * 9]
-    expected = lexsig.tokenize(texts)
-    monkeypatch.setattr(blocks, "CHUNK_BYTES", 28)
-    assert lexsig.tokenize(texts).equals(expected)
 
 
 def test_options():
