@@ -19,6 +19,7 @@ AS_TYPED: dict[str, Any] = {"parse_math": False, "usetex": False}
 ROW_INCHES = 0.24
 
 _LONGEST_LABEL = 40
+_PADDING_INCHES = 0.1  # keeps one panel's margin clear of the next one's words
 _MARGIN_POINTS = 8.5  # the size of the figures in the margin
 _DIGIT_WIDTH = 0.66  # as a share of the font's size
 _OFF_SCREEN = contextvars.ContextVar("off_screen", default=False)
@@ -46,7 +47,7 @@ def new_figure(width: float, height: float) -> "Figure":
     """An empty figure, of a size in inches."""
     pyplot = load_pyplot()
     make = pyplot.Figure if _OFF_SCREEN.get() else pyplot.figure
-    figure: Figure = make(figsize=(width, height), layout="constrained")
+    figure: Figure = make(figsize=(width, height), constrained_layout={"w_pad": _PADDING_INCHES})
     return figure
 
 

@@ -92,7 +92,7 @@ def _panels(names: list[str], rows: int, ax: "Axes | None") -> list["Axes"]:
     else:
         across = 2 if len(names) in (2, 4) else _PANELS_ACROSS
         down = math.ceil(len(names) / across)
-        figure = canvas.new_figure(4.0 * across, 0.4 + down * (0.6 + 0.85 * height))
+        figure = canvas.new_figure(4.3 * across, 0.4 + down * (0.6 + 0.85 * height))
         panels = [canvas.add_axes(figure, down, across, place + 1) for place in range(len(names))]
     for panel, name in zip(panels, names, strict=False):
         panel.set_title(name, loc="left", size="medium", weight="bold", **AS_TYPED)

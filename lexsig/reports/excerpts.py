@@ -6,6 +6,7 @@ import polars as pl
 
 from lexsig.reports.cells import Column, plain_column, typeset_column
 from lexsig.reports.record import Report
+from lexsig.schema.names import WORDS
 
 RULE = "not significant"
 
@@ -25,10 +26,10 @@ class Excerpt(NamedTuple):
         return [plain_column(self.rows, name) for name in dict.fromkeys(self.report.shown)]
 
     def typeset_columns(self) -> list[Column]:
-        """The same for a page. A group such as 1990 is a name, and no number."""
+        """The same for a page. A group or a word such as 1990 is a name, and no number."""
         return [
             plain_column(self.rows, name)._replace(is_number=False)
-            if name in self.report.groups
+            if name in self.report.groups or name in WORDS
             else typeset_column(self.rows, name)
             for name in dict.fromkeys(self.report.shown)
         ]

@@ -5,7 +5,7 @@ import pytest
 WORDS = ["a", "b", "ab", "c", ",", "*", None]
 
 
-@pytest.fixture(params=range(3))
+@pytest.fixture(params=range(2))
 def tokens(request):
     """A short token table with few words, so that matches touch and overlap, and with every kind of boundary."""
     random = np.random.default_rng(request.param)

@@ -65,6 +65,13 @@ def test_dependencies(tokens, by, options):
     assert lexsig.concordance(corpus, "x", **options).height == table.filter(head="x")["f"].sum()
 
 
+@pytest.mark.parametrize("options", [{}, {"punctuation": "skip"}, {"pos": "NN*"}])
+def test_ngrams(tokens, options):
+    corpus = lexsig.load_corpus(tokens)
+    table = lexsig.count_ngrams(corpus, n=(3, 4), min_count=1, by="side", **options)
+    assert_counts(corpus, table, lambda row: {"query": row["ngram"]}, "side", **options)
+
+
 def test_words(tokens):
     for word, count in lexsig.count_words(tokens)["token", "count"].rows():
         assert lexsig.concordance(tokens, word).height == count
