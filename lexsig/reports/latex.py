@@ -7,6 +7,7 @@ from lexsig.reports.cells import Column, scientific_parts
 from lexsig.reports.excerpts import RULE, Excerpt
 from lexsig.reports.templating import template
 
+_LINES_OF_A_PAGE = 54
 _ESCAPES = str.maketrans(
     {
         **{sign: f"\\{sign}" for sign in "#$%&_{}"},
@@ -64,6 +65,7 @@ def as_latex(shown: Excerpt) -> str:
         needs_lualatex=bool(_BEYOND_PDFLATEX.search(text)),
         languages=[language for language, letters in _SHAPED.items() if re.search(f"[{letters}]", text)],
         has_rare_letters=bool(_RARE.search(text)),
+        fits_a_page=len(rows) + sum(shown.starts_group) + 2 * sum(shown.below_rule) <= _LINES_OF_A_PAGE,
         title=title,
         method=method,
         alignment="".join("r" if column.is_number else "l" for column in columns),

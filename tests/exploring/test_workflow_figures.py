@@ -40,6 +40,8 @@ def test_counts_under_any_names():
 
 def test_groups_get_panels_and_a_nodes_groups_get_columns(corpus):
     ranking = lexsig.keywords(corpus, by="decade", top=3)
-    assert [word for ax in figure(ranking).figure.axes for word in words(ax)][:3] == ranking.table["token"][:3].to_list()
+    assert [word for ax in figure(ranking).figure.axes for word in words(ax)][:3] == ranking.table["token"][
+        :3
+    ].to_list()
     ax = figure(lexsig.collocations(corpus, node="security", by="decade"))
     assert [label.get_text() for label in ax.get_xticklabels()] == ["1990", "2000"] and "social" in words(ax)

@@ -70,9 +70,11 @@ def test_latex_escapes_every_command(report, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
-def test_latex_in_latin_letters_compiles_with_pdflatex(report, tmp_path):
+@pytest.mark.parametrize("copies", [1, 10])
+def test_latex_in_latin_letters_compiles_with_pdflatex(report, tmp_path, copies):
+    report = dataclasses.replace(report, table=pl.concat([report.table] * copies))
     latin = dataclasses.replace(report, table=report.table.with_columns(pl.col("token").replace("שלום", "Łódź’s")))
-    reports.write_report(latin, tmp_path / "r.tex")
+    assert ("longtable" in written(latin, tmp_path / "r.tex", rows=0)) == (copies > 1)
     run = subprocess.run(["pdflatex", "-interaction=nonstopmode", "r.tex"], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0, run.stdout
 
