@@ -19,7 +19,7 @@ from lexsig.phrasing.stream import Stream, word_stream
 
 MOST_WORDS = 50  # in a phrase. Time and memory grow with the square of the longest length
 
-_FRAGMENT_SHARE = 0.9  # of a phrase's occurrences, inside one longer phrase, make it a fragment
+_FRAGMENT_SHARE = 0.9  # of a phrase's occurrences, inside longer phrases, make it a fragment
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,10 @@ def find_phrases(corpus: Corpus, search: Search) -> Found:
     for level in levels(stream, longest, search.cut.min_count):
         links.add(level)
         if level.n == 1:
-            shapes = Shapes(stream, level, is_function)
-        elif level.n in search.lengths:
+            words = level
+        if level.n == 2:
+            shapes = Shapes(stream, words, level, is_function)
+        if level.n in search.lengths:
             candidates.append(_candidates(stream, level, is_function, shapes, search.cut))
 
     family = max(links.family(search.lengths), 1) if search.family is None else search.family
@@ -127,13 +129,17 @@ def _scored(candidates: _Candidates, links: Links, total: int, search: Search, f
 
 
 def _is_fragment(candidates: list[_Candidates], tables: list[pl.DataFrame], links: Links) -> NDArray[np.bool_]:
-    """Of two successive lengths: which shorter phrases seldom occur outside one longer that is no less significant."""
-    (shorter, longer), (parts, wholes) = candidates, tables
+    """Of two successive lengths: which shorter phrases seldom occur outside one longer, or several better ones."""
+    shorter, longer = candidates
+    parts = tables[0].select("f", "score", "significant")
+    enough = _FRAGMENT_SHARE * parts["f"].to_numpy()
     fragment = np.zeros(len(parts), np.bool_)
     for rows in links.ends(longer.n, longer.rows):
         is_candidate = np.isin(rows, shorter.rows)
-        part = np.searchsorted(shorter.rows, rows[is_candidate])
-        mostly_inside = wholes["f"].to_numpy()[is_candidate] >= _FRAGMENT_SHARE * parts["f"].to_numpy()[part]
-        as_sure = parts["significant"].to_numpy()[part] <= wholes["significant"].to_numpy()[is_candidate]
-        fragment[part[mostly_inside & as_sure]] = True
+        part, wholes = np.searchsorted(shorter.rows, rows[is_candidate]), tables[1].filter(is_candidate)
+        f = wholes["f"].to_numpy()
+        is_as_sure = (wholes["significant"] >= parts["significant"].gather(part)).to_numpy()
+        is_better = (wholes["score"] > parts["score"].gather(part)).to_numpy()
+        fragment[part[is_as_sure & (f >= enough[part])]] = True
+        fragment |= np.bincount(part, f * is_better, len(parts)) >= enough
     return fragment

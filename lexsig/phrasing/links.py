@@ -51,14 +51,10 @@ class Links:
         else:
             below = self._pieces[level.n - 1]
             suffixes = _rows_of(self._keys(below.suffixes[prefixes], last_words), below.keys)
-        self._pieces[level.n] = _Pieces(
-            prefixes,
-            suffixes,
-            self._keys(prefixes, last_words),
-            self._count_room(level),
-            fronts=int(self._is_content[first_words].sum()),
-            backs=int(self._is_content[last_words].sum()),
-        )
+        is_front, is_back = self._is_content[first_words], self._is_content[last_words]
+        room = self._count_room(level, np.flatnonzero(is_front | is_back))
+        keys = self._keys(prefixes, last_words)
+        self._pieces[level.n] = _Pieces(prefixes, suffixes, keys, room, int(is_front.sum()), int(is_back.sum()))
 
     def ends(self, n: int, rows: Rows) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """The rows, one level down, of these n-grams without their last word and without their first."""
@@ -86,14 +82,15 @@ class Links:
     def _keys(self, prefixes: NDArray[np.int32], last_words: NDArray[np.int32]) -> NDArray[np.int64]:
         return prefixes.astype(np.int64) * len(self._stream.values) + last_words
 
-    def _count_room(self, level: Level) -> NDArray[np.int32]:
+    def _count_room(self, level: Level, rows: Rows) -> NDArray[np.int32]:
         found = np.zeros((len(level), 2, self._longest - level.n), np.int32)
 
         def count_part(part: slice, starts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
-            _tally_room(self._room, level.places, starts, counts, level.n, found[part])
+            held = np.empty((counts.sum(), 2), np.uint8)
+            _tally_room(self._room, level.places, starts, counts, rows[part], level.n, held, found)
 
         if found.size:
-            level.visit(np.arange(len(level)), count_part)
+            level.visit(rows, count_part)
         return found
 
 
@@ -115,14 +112,22 @@ def _measure_room(words: Any, room: Any) -> None:
         room[mirror, 1] = after
 
 
-@kernel(reads(uint8, 2), INTEGERS, INTEGERS, INTEGERS, int64, int32[:, :, ::1])
-def _tally_room(room: Any, places: Any, starts: Any, counts: Any, n: int, found: Any) -> None:
-    width = found.shape[2]
-    for row in range(len(starts)):
-        for i in range(starts[row], starts[row] + counts[row]):
-            before, after = room[places[i], 0], room[places[i], 1] - n
+@kernel(reads(uint8, 2), INTEGERS, INTEGERS, INTEGERS, reads(int64), int64, uint8[:, ::1], int32[:, :, ::1])
+def _tally_room(room: Any, places: Any, starts: Any, counts: Any, rows: Any, n: int, held: Any, found: Any) -> None:
+    taken = 0
+    for bucket in range(len(rows)):  # apart from the rest, so that the cache misses overlap
+        for i in range(starts[bucket], starts[bucket] + counts[bucket]):
+            held[taken, 0], held[taken, 1] = room[places[i], 0], room[places[i], 1]
+            taken += 1
+
+    width, taken = found.shape[2], 0
+    for bucket in range(len(rows)):
+        row = rows[bucket]
+        for _ in range(counts[bucket]):
+            before, after = held[taken, 0], held[taken, 1] - n
             found[row, 0, max(min(before, width) - 1, 0)] += before > 0
             found[row, 1, max(min(after, width) - 1, 0)] += after > 0
+            taken += 1
         for j in range(width - 1, 0, -1):
             found[row, 0, j - 1] += found[row, 0, j]
             found[row, 1, j - 1] += found[row, 1, j]

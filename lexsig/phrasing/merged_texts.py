@@ -16,7 +16,7 @@ from lexsig.phrasing.spans import Spans
 
 
 def merged_texts(corpus: Corpus, spans: Spans, separator: str, texts: Iterable[str | None]) -> Iterator[str | None]:
-    """The texts that the corpus was read from, one for each document, as they look on the page and with their layout."""
+    """The texts that the corpus was read from, one for each document. One that is changed is also put `as_seen`."""
     spellings = spans_of(corpus.spellings.fill_null(""))
     codes, joints, glue = corpus.layer("token").codes, spans.inner(), separator.encode()
     first_joints = np.searchsorted(joints, corpus.document_starts)

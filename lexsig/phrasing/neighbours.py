@@ -1,56 +1,62 @@
-"""What stands before and after the occurrences of an n-gram."""
+"""What stands before and after words and n-grams.
+
+Results have a line for the left side and one for the right. Arrays by word have a last entry for the gap.
+"""
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import boolean, float64, int32, int64
+from numba import boolean, float32, float64, int32, int64
 from numpy.typing import NDArray
 
+from lexsig.core.threads import map_in_threads
 from lexsig.numerics.jit import kernel, reads
 from lexsig.phrasing.levels import INTEGERS, Level, Rows
 from lexsig.phrasing.stream import GAP, Stream
 
+_BATCH_PLACES = 512  # whose surroundings stay in the processor's nearest caches
+
 
 class Neighbours(NamedTuple):
-    """Each has a line for the left side and one for the right, and a column for each n-gram."""
+    """Of some n-grams."""
 
     weight: NDArray[np.float64]  # the sum of the adjacent words' weights
-    variety: NDArray[np.float64]  # the number of distinct neighbours, the gap among them
-    commonest: NDArray[np.float64]  # how often the commonest word is the neighbour
+    commonest: NDArray[np.float64]  # how often the commonest word is the nearest that is not passed over
+
+
+def weights_beside(stream: Stream, weights: NDArray[np.float32]) -> NDArray[np.float64]:
+    """For each word, the sum of the weights of the words beside it. `weights` has a line for each side."""
+    sums = np.zeros(weights.shape)
+    before, after = stream.words[:-1], stream.words[1:]
+    sides = [(after, before, weights[0], sums[0]), (before, after, weights[1], sums[1])]
+    list(map_in_threads(lambda side: _sum_beside(*side), sides))
+    return sums
 
 
 def neighbours(
-    stream: Stream, level: Level, rows: Rows, weights: NDArray[np.float64], passed_over: NDArray[np.bool_] | None = None
+    stream: Stream, level: Level, rows: Rows, weights: NDArray[np.float32], passed_over: NDArray[np.bool_]
 ) -> Neighbours:
-    """Survey both sides of these rows. The neighbour is the nearest word that is not `passed_over`.
-
-    `weights` has a line for each side. It and `passed_over` have an entry for each word, and a last one for the gap.
-    """
-    if passed_over is None:
-        passed_over = np.zeros(len(stream.values) + 1, np.bool_)
-    found = np.empty((2, len(rows), 3))
+    """Survey both sides of these rows."""
+    found = np.empty((len(rows), 2, 2))
 
     def survey_part(part: slice, starts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
-        scratch = np.empty(counts.sum(), np.int32), np.zeros(len(passed_over), np.int32)
-        for side, offset in enumerate((-1, level.n)):
-            text = stream.words, weights[side], passed_over
-            _survey(*text, level.places, starts, counts, offset, *scratch, found[side, part])
+        scratch = np.empty((2, counts.max() + _BATCH_PLACES), np.int32), np.zeros(len(passed_over), np.int32)
+        _survey(stream.words, weights, passed_over, level.places, starts, counts, level.n, *scratch, found[part])
 
     level.visit(rows, survey_part)
-    return Neighbours(found[..., 0], found[..., 1], found[..., 2])
+    return Neighbours(*found.T)
+
+
+@kernel(INTEGERS, INTEGERS, reads(float32), float64[::1])
+def _sum_beside(words: Any, beside: Any, weights: Any, sums: Any) -> None:
+    for place in range(len(words)):
+        sums[words[place]] += weights[beside[place]]
 
 
 @kernel(
-    INTEGERS,
-    reads(float64),
-    reads(boolean),
-    INTEGERS,
-    INTEGERS,
-    INTEGERS,
-    int64,
-    int32[::1],
-    int32[::1],
-    float64[:, ::1],
+    *(INTEGERS, reads(float32, 2), reads(boolean)),
+    *(INTEGERS, INTEGERS, INTEGERS, int64),
+    *(int32[:, ::1], int32[::1], float64[:, :, ::1]),
 )
 def _survey(
     words: Any,
@@ -59,32 +65,34 @@ def _survey(
     places: Any,
     starts: Any,
     counts: Any,
-    offset: int,
+    n: int,
     held: Any,
     tally: Any,
     found: Any,
 ) -> None:
-    taken = 0
-    for row in range(len(starts)):  # apart from the rest, so that the cache misses overlap
-        for i in range(counts[row]):
-            held[taken + i] = words[places[starts[row] + i] + offset]
-        taken += counts[row]
-
-    step = 1 if offset > 0 else -1
-    taken = 0
+    fetched = taken = 0
     for row in range(len(starts)):
-        weight, variety, commonest = 0.0, 0, 0
-        for i in range(counts[row]):
-            word, place = held[taken + i], places[starts[row] + i] + offset
-            weight += weights[word]
-            while passed_over[word]:
-                place += step
-                word = words[place]
-            held[taken + i] = word
-            variety += tally[word] == 0
-            tally[word] += 1
-            commonest = max(commonest, tally[word] * (word != GAP))
-        for i in range(counts[row]):
-            tally[held[taken + i]] = 0
-        found[row, 0], found[row, 1], found[row, 2] = weight, variety, commonest
+        if row == fetched:  # fetch the next rows' adjacent words together, so that their cache misses overlap
+            size = taken = 0
+            while fetched < len(starts) and size < _BATCH_PLACES:
+                for i in range(starts[fetched], starts[fetched] + counts[fetched]):
+                    held[0, size], held[1, size] = words[places[i] - 1], words[places[i] + n]
+                    size += 1
+                fetched += 1
+
+        for side in range(2):
+            offset, step = (n, 1) if side else (-1, -1)
+            weight, commonest = 0.0, 0
+            for i in range(counts[row]):
+                word, place = held[side, taken + i], places[starts[row] + i] + offset
+                weight += weights[side, word]
+                while passed_over[word]:
+                    place += step
+                    word = words[place]
+                held[side, taken + i] = word
+                tally[word] += 1
+                commonest = max(commonest, tally[word] * (word != GAP))
+            for i in range(counts[row]):
+                tally[held[side, taken + i]] = 0
+            found[row, side, 0], found[row, side, 1] = weight, commonest
         taken += counts[row]

@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.phrasing.levels import Level, Rows
-from lexsig.phrasing.neighbours import neighbours
+from lexsig.phrasing.neighbours import neighbours, weights_beside
 from lexsig.phrasing.stream import GAP, Stream
 
 _NEARLY_ALWAYS = 4  # the power of a share that leaves *the* (0.96) at 0.85, and *to* (0.63) at 0.16
@@ -22,30 +22,28 @@ _NUMBER = 0.1  # the weight of a word with no letter: *30 days* and *article 5* 
 class Shapes:
     """What each word's neighbours say of it. Arrays by word have a last entry for the gap."""
 
-    def __init__(self, stream: Stream, words: Level, is_function: NDArray[np.bool_]) -> None:
+    def __init__(self, stream: Stream, words: Level, pairs: Level, is_function: NDArray[np.bool_]) -> None:
         self._stream = stream
         self._is_function = np.append(is_function, False)
-        numbers = stream.words[words.firsts]
         size = len(self._is_function)
+        uses = np.ones(size)  # the words that are too rare for a level are in no phrase
+        uses[stream.words[words.firsts]] = words.counts
 
-        rows = np.flatnonzero(is_function[numbers])
-        is_content = np.append(~is_function, False).astype(np.float64)
-        seen = neighbours(stream, words, rows, np.stack([is_content, is_content]))
-        follows_content, precedes_content = seen.weight / words.counts[rows]
-        self._edges = np.zeros((2, size))  # how surely a word opens a noun phrase, and how surely it closes one
-        self._edges[0, numbers[rows]] = precedes_content**_NEARLY_ALWAYS
-        self._edges[1, numbers[rows]] = follows_content**_NEARLY_ALWAYS
+        is_content = np.append(~is_function, False).astype(np.float32)
+        shares = np.minimum(weights_beside(stream, np.stack([is_content, is_content])) / uses, 1.0)
+        follows_content, precedes_content = shares * self._is_function
+        # How surely a word opens a noun phrase, and how surely it closes one.
+        self._edges = np.stack([precedes_content, follows_content]).astype(np.float32) ** _NEARLY_ALWAYS
         self._edges[1, GAP] = 1.0
+        self._at_edges = weights_beside(stream, self._edges) / uses  # the share of a word's uses that are there
 
-        self._weights = np.where(stream.values.cast(pl.String).str.contains(r"\p{L}").to_numpy(), 1.0, _NUMBER)
-        self._weights[numbers[rows]] = follows_content**2 + _LEAST_SHARE
+        has_letter = np.append(stream.values.cast(pl.String).str.contains(r"\p{L}").to_numpy(), False)
+        self._weights = np.where(has_letter, 1.0, _NUMBER)
+        self._weights[self._is_function] = follows_content[self._is_function] ** 2 + _LEAST_SHARE
 
-        rows = np.flatnonzero(~is_function[numbers])
-        seen = neighbours(stream, words, rows, self._edges)
-        self._at_edges = np.zeros((2, size))  # the share of a word's uses that open a noun phrase, and that close one
-        self._at_edges[:, numbers[rows]] = seen.weight / words.counts[rows]
-        self._leans_right = np.ones(size)  # above 1 for a word that is choosier about what follows than what precedes
-        self._leans_right[numbers[rows]] = seen.variety[0] / seen.variety[1]
+        # Above 1 for a word that is choosier about what follows it than about what precedes it.
+        on_left, on_right = (np.maximum(uses - _repeats(stream, pairs, side, size), 1.0) for side in (-1, 1))
+        self._leans_right = on_left / on_right
 
     def of(self, level: Level, rows: Rows) -> NDArray[np.float64]:
         """A positive weight for each of these n-grams: the higher, the more it is like a term."""
@@ -60,3 +58,13 @@ class Shapes:
         free = (f - seen.commonest.max(axis=0) + 0.5) / f  # near 0 for *street journal*, which has one neighbour
         plain = np.prod([self._weights[word] for word in words], axis=0) / (level.n - 1)
         return np.asarray(np.sqrt(opened * closed * binds_inward) * free * plain)
+
+
+def _repeats(stream: Stream, pairs: Level, side: int, size: int) -> NDArray[np.float64]:
+    """For each word, its uses with a neighbour on the left (-1) or right (1) that it has had before, or the gap again.
+
+    The rest of its uses are its distinct neighbours.
+    """
+    in_pairs = np.bincount(stream.words[pairs.firsts + (side < 0)], pairs.counts - 1, size)
+    at_gaps = stream.words.take(stream.gaps - side, mode="clip")
+    return np.asarray(in_pairs + np.maximum(np.bincount(at_gaps[at_gaps != GAP], minlength=size) - 1, 0))

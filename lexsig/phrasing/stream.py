@@ -37,8 +37,8 @@ class Stream:
 
     def slots(self, n: int) -> NDArray[np.int64]:
         """For each unit of the groups, the number of places where n words follow one another."""
-        lengths, first_gaps = self._stretches
-        running = np.concatenate([[0], np.cumsum(np.maximum(lengths - n + 1, 0))])
+        running = np.concatenate([[0], np.cumsum(np.maximum(np.diff(self.gaps) - n, 0))])
+        first_gaps = np.minimum(np.searchsorted(self.gaps, self.run_starts), len(self.gaps) - 1)
         units = len(self.groups.unit_groups)
         return np.bincount(self.groups.run_units, np.diff(running[first_gaps]), units).astype(np.int64)
 
@@ -60,10 +60,9 @@ class Stream:
         return joined(self.values, self.words, places, lengths, " ")
 
     @cached_property
-    def _stretches(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The number of words after each gap, and each run's first gap."""
-        gaps = np.flatnonzero(self.words == GAP)
-        return np.diff(gaps, append=len(self.words)) - 1, np.searchsorted(gaps, self.run_starts)
+    def gaps(self) -> NDArray[np.int64]:
+        """The places that hold no word."""
+        return np.flatnonzero(self.words == GAP)
 
 
 def word_stream(

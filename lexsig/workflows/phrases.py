@@ -105,7 +105,7 @@ def _report(corpus: Corpus, search: Search, found: Found, unit: Unit, top: int |
     layer = "" if search.token == "token" else f", by {search.token},"
     sentences = [
         f"The input was {corpus.reading}.",
-        f"Phrases are runs of {words}{layer} that cross no punctuation, and neither start nor end with a function word.",
+        f"Phrases are runs of {words}{layer} with no punctuation, and no function word at either end.",
         f"Function words came from {found.function_words}.",
         f"Fragments of a longer phrase were left out.{cut_in_words(search.cut)}",
         "A phrase's odds_lower is the least exact lower bound on the odds ratio, over the ways to cut it in two.",
