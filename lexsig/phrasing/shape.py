@@ -5,6 +5,8 @@ followed by a content word (*the*, *their*) opens a noun phrase. One that nearly
 closes it, as punctuation does, and is also the kind that may stand inside a term.
 """
 
+import itertools
+
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
@@ -16,6 +18,7 @@ from lexsig.phrasing.stream import GAP, Stream
 _NEARLY_ALWAYS = 4  # the power of a share that leaves *the* (0.96) at 0.85, and *to* (0.63) at 0.16
 _PRIOR_OCCURRENCES = 2.0  # that a phrase borrows from its first and last words, since most phrases are rare
 _LEAST_SHARE = 0.01  # keeps a word that is never seen at an edge from ruling its phrases out
+_SECOND = 0.5  # the weight of a function word that follows another
 _NUMBER = 0.1  # the weight of a word with no letter: *30 days* and *article 5* are seldom terms
 
 
@@ -56,7 +59,10 @@ class Shapes:
         opened, closed = (seen.weight + _PRIOR_OCCURRENCES * prior) / (f + _PRIOR_OCCURRENCES) + _LEAST_SHARE
         binds_inward = self._leans_right[first] / self._leans_right[last]
         free = (f - seen.commonest.max(axis=0) + 0.5) / f  # near 0 for *street journal*, which has one neighbour
-        plain = np.prod([self._weights[word] for word in words], axis=0) / (level.n - 1)
+        plain = self._weights[first] / (level.n - 1)
+        for before, word in itertools.pairwise(words):
+            # The first of two function words speaks for both: *of the* is judged by *of*.
+            plain *= np.where(self._is_function[before] & self._is_function[word], _SECOND, self._weights[word])
         return np.asarray(np.sqrt(opened * closed * binds_inward) * free * plain)
 
 

@@ -7,7 +7,7 @@ import polars as pl
 from numba import float64, int64
 from numpy.typing import NDArray
 
-from lexsig.documents.dispersion import design_effect, deviation_term, dp, group_constants, overlap_term
+from lexsig.documents.dispersion import design_effect_at, deviation_term, dp, group_constants, overlap_term
 from lexsig.numerics.jit import kernel, reads
 from lexsig.phrasing.levels import INTEGERS, Level, Rows
 from lexsig.phrasing.stream import Stream
@@ -19,8 +19,9 @@ def spread(stream: Stream, level: Level, rows: Rows) -> pl.DataFrame:
     """`docs`, `design_effect` and `dp` for these rows. A document's size is its number of places for an n-gram."""
     groups = stream.groups
     sizes, unit_groups = stream.slots(level.n), groups.unit_groups
-    of_group = sizes / np.maximum(np.bincount(unit_groups, sizes, len(groups)), 1)[unit_groups]
-    shares = of_group, unit_groups, group_constants(of_group, unit_groups, len(groups))
+    totals = np.maximum(np.bincount(unit_groups, sizes, len(groups)), 1.0)
+    of_group = sizes / totals[unit_groups]
+    shares = of_group, unit_groups, totals, group_constants(of_group, unit_groups, len(groups))
     runs = _index(stream), stream.run_starts, groups.run_units
     found = np.empty((len(rows), 3))
     level.visit(rows, lambda part, starts, counts: _spread(level.places, starts, counts, *runs, *shares, found[part]))
@@ -36,7 +37,7 @@ def _index(stream: Stream) -> NDArray[np.int32]:
 @kernel(
     *(INTEGERS, INTEGERS, INTEGERS),
     *(INTEGERS, reads(int64), INTEGERS),
-    *(reads(float64), INTEGERS, reads(float64, 2)),
+    *(reads(float64), INTEGERS, reads(float64), reads(float64, 2)),
     float64[:, ::1],
 )
 def _spread(
@@ -48,6 +49,7 @@ def _spread(
     run_units: Any,
     shares: Any,
     unit_groups: Any,
+    totals: Any,
     constants: Any,
     found: Any,
 ) -> None:
@@ -71,6 +73,7 @@ def _spread(
             if i < stop:
                 unit = next_unit
                 count += 1.0
+        group = unit_groups[unit]
         found[row, 0] = docs
-        found[row, 1] = design_effect(deviations, total, docs, constants[unit_groups[unit]])
+        found[row, 1] = design_effect_at(total / totals[group], deviations, total, docs, constants[group])
         found[row, 2] = dp(overlap, total)

@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import polars as pl
 
 from lexsig.core.options import checked_alpha
@@ -23,7 +22,7 @@ from lexsig.workflows.inputs import Source, files_of, read_corpus_only
 from lexsig.workflows.method import cut_in_words
 from lexsig.workflows.options import checked_top, record_of, refuse_given, sorted_options
 from lexsig.workflows.ranking import Ranking
-from lexsig.workflows.units import Unit, UnitChoice, check_unit, choose_unit
+from lexsig.workflows.units import Unit, UnitChoice, check_unit, unit_of_corpus
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -82,8 +81,7 @@ def phrases(
     output = None if merge_into is None else MergedFiles.planned(merge_into, source, files)
 
     corpus, _ = read_corpus_only(files or source, reading.given())
-    documents = [int(np.count_nonzero(np.diff(corpus.document_starts)))] if corpus.has_documents else []
-    in_force = choose_unit(unit, *documents)
+    in_force = unit_of_corpus(unit, corpus)
     token, cut = reading.token or "token", Cut(min_count, min_docs)
     search = Search(lengths, cut, token, language, stopwords, in_force.is_document, alpha, family)
     found = find_phrases(corpus, search)
