@@ -87,7 +87,9 @@ class AnnotatedFiles:
     def _parse(self, batch: Batch) -> _Parsed:
         columns, is_strict = self._layout.columns, self._layout.markup != Markup.TAGS
         lines = find_lines(batch.text, self._layout.markup)
-        numbers = {role: lines.numbers(columns.index(role)) for role in ("id", "head") if role in columns}
+        numbers: dict[str, Int32s] = {
+            role: lines.numbers(columns.index(role)) for role in ("id", "head") if role in columns
+        }
         malformed = lines.tokens[:0]
         if is_strict:
             if "id" in numbers and not (is_word := numbers["id"] != NOT_A_WORD).all():

@@ -37,7 +37,7 @@ def find_boundaries(table: FrameColumns, doc: str | None, sentence: str | None) 
     if may_be_stacked and numbers is not None and _is_stacked(labels, numbers, breaks):
         documents = runs | (breaks & numbers.eq_missing(0))
         note = "`doc` and `sentence` start again, so the documents were numbered anew"
-        return Boundaries(None, documents, breaks, pl.Series(np.arange(documents.sum(), dtype=np.int64)), note)
+        return Boundaries(None, documents, breaks, pl.Series(np.arange(int(documents.sum()), dtype=np.int64)), note)
     if not is_scattered:
         return Boundaries(None, runs, breaks, labels.filter(runs))
     groups = by_first_appearance(labels.filter(runs))[runs.cum_sum().to_numpy() - 1]

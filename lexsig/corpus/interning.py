@@ -146,7 +146,7 @@ def _intern(
             keys[k, 0] = first
             keys[k, 1] = second | np.uint64(min(length, 255) << 24)
             keys[k, 2] = _home(first, keys[k, 1], len(slots))
-            prefetch(slots, 2 * np.int64(keys[k, 2]))
+            prefetch(slots, 2 * keys[k, 2])
         for k in range(group):
             first, second, slot = keys[k, 0], keys[k, 1], keys[k, 2]
             start = starts[np.uint64(done)]

@@ -35,14 +35,16 @@ def coded(column: pl.Series) -> tuple[Int32s, pl.Series]:
         return ranks.to_numpy(), pl.concat([column.clear(1), column.drop_nulls().unique().sort()])
     if column.dtype.is_nested() or column.dtype == pl.Object:
         raise TypeError(f"column {column.name!r} holds {column.dtype}, where single words or labels are needed")
-    interner, codes = Interner(), np.empty(len(column), np.int32)
-    for first in range(0, len(column), _ROWS_AT_ONCE):
-        strings = column.slice(first, _ROWS_AT_ONCE).cast(pl.String).fill_null("")
+    known = column.drop_nulls()
+    interner, codes = Interner(), np.empty(len(known), np.int32)
+    for first in range(0, len(known), _ROWS_AT_ONCE):
+        strings = known.slice(first, _ROWS_AT_ONCE).cast(pl.String)
         codes[first : first + len(strings)] = interner.numbers(spans_of(strings))
-    if not column.has_nulls():
+    if len(known) == len(column):
         return codes, interner.strings()
-    codes[column.is_null().to_numpy()] = len(interner)
-    return codes, interner.strings().extend_constant(None, 1)
+    with_nulls = np.full(len(column), len(interner), np.int32)
+    with_nulls[column.is_not_null().to_numpy()] = codes
+    return with_nulls, interner.strings().extend_constant(None, 1)
 
 
 def column_layer(column: pl.Series, lowercase: bool | None = None) -> Layer:

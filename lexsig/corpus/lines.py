@@ -82,7 +82,7 @@ def find_lines(text: bytearray, markup: Markup) -> Lines:
 @kernel(reads(numba.uint8), numba.int64, numba.int32[::1], numba.int32[::1])
 def _find_cuts(text: Bytes, size: int, cuts: Int32s, last_cuts: Int32s) -> int:
     """Note every cut, and each line's last. Returns the number of lines."""
-    cut_count = line_count = np.int64(0)
+    cut_count = line_count = 0
     for first in range(0, size, STRIDE):
         cut_count = write_places(bytes_within(text, first, _TAB, _NEWLINE - _TAB + 1), first, cuts, cut_count)
     for cut in range(cut_count):

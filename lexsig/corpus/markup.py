@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from lexsig.corpus.layouts import Layout
+from lexsig.corpus.spelling import where_found
 
 NOTHING, BREAK, GLUE, DOCUMENT, DOCUMENT_END = range(5)
 
@@ -32,15 +33,12 @@ def meaning(name: str, layout: Layout) -> int:
 def cleaned(values: pl.Series, role: str, layout: Layout) -> pl.Series:
     """What the distinct fields of a column stand for. An annotation that is missing is null."""
     if layout.format == "vrt":
-        places = values.str.contains(_ENTITY).arg_true()
-        if not places.is_empty():
-            values = values.clone().scatter(places, [_unescaped(value) for value in values.gather(places)])
+        values = where_found(values, _ENTITY, lambda some: pl.Series([_unescaped(value) for value in some]))
     if role == "token":
         return values
     if role == "lemma" and layout.format == "vrt":
         # Sketch Engine adds a letter for the part of speech, which must not make a word of a comma.
-        if not (places := values.str.contains(r"^[^\p{L}\p{N}]+-[a-z]$").arg_true()).is_empty():
-            values = values.clone().scatter(places, values.gather(places).str.head(-2))
+        values = where_found(values, r"^[^\p{L}\p{N}]+-[a-z]$", lambda some: some.str.head(-2))
     return values.set(values.is_in(["", "_", *(_NO_LEMMA if role == "lemma" else [])]), None)
 
 

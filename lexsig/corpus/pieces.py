@@ -71,14 +71,14 @@ def _make_spaces_plain(text: Bytes, size: int, leads: Int64s) -> None:
     """Overwrite Unicode's other white space with as many ASCII bytes."""
     for first in range(0, size, STRIDE):
         may_be_spaces = bytes_within(text, first, 0xC2, 1) | bytes_within(text, first, 0xE1, 3)
-        for k in range(write_places(may_be_spaces, first, leads, np.int64(0))):
+        for k in range(write_places(may_be_spaces, first, leads, 0)):
             _make_space_plain(text, leads[k])
 
 
 @kernel(reads(numba.uint8), numba.int64, numba.int64, numba.int64[::1], numba.int64[::1])
 def _find_edges(text: Bytes, size: int, leads: int, starts: Int64s, ends: Int64s) -> int:
     """Returns the number of pieces. Control characters count as white space, and so end the last piece."""
-    started = ended = np.int64(0)
+    started = ended = 0
     last_was_text = np.uint64(0)
     for first in range(0, size + 1, STRIDE):
         is_text = ~bytes_within(text, first, 0, _SPACE + 1)

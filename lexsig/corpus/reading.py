@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from lexsig.corpus import coded
+from lexsig.corpus.coded import Corpus, units_of
 from lexsig.corpus.layouts import check_columns
 from lexsig.corpus.options import Options
 from lexsig.corpus.sources import found_inputs, read_inputs
@@ -25,9 +25,6 @@ class Scan:
     def __iter__(self) -> Iterator[pl.DataFrame]:
         corpus = read_inputs(self.groups, self.options)
         return (_token_table(corpus, block) for block in corpus.blocks(TOKENS_IN_BATCH))
-
-
-Corpus = Scan
 
 
 def scan_corpus(
@@ -89,8 +86,8 @@ def read_corpus(
     return _token_table(corpus, range(len(corpus)))
 
 
-def _token_table(corpus: coded.Corpus, block: range) -> pl.DataFrame:
+def _token_table(corpus: Corpus, block: range) -> pl.DataFrame:
     tokens = corpus.tokens(block)
     if "group" not in corpus.documents.columns:
         return tokens
-    return tokens.with_columns(corpus.documents["group"].gather(coded.units_of(corpus.document_starts, block)))
+    return tokens.with_columns(corpus.documents["group"].gather(units_of(corpus.document_starts, block)))

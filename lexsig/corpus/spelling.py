@@ -1,5 +1,7 @@
 """The one rule by which words are spelt, in texts, word lists and typed nodes alike."""
 
+from collections.abc import Callable
+
 import polars as pl
 
 APOSTROPHES = "’ʼ"
@@ -29,10 +31,13 @@ def spelt(words: pl.Series, lowercase: bool) -> pl.Series:
 
 def as_seen(words: pl.Series) -> pl.Series:
     """The part of the rule that changes nothing on the page: form NFC, and no invisible characters."""
-    places = words.str.contains(_MAY_CHANGE).arg_true()  # looking is much quicker than changing
-    if places.is_empty():
-        return words
-    return words.clone().scatter(places, words.gather(places).str.replace_many(_UNSEEN).str.normalize("NFC"))
+    return where_found(words, _MAY_CHANGE, lambda some: some.str.replace_many(_UNSEEN).str.normalize("NFC"))
+
+
+def where_found(words: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """Change only the words that hold the pattern, since looking is much quicker."""
+    places = words.str.contains(pattern).arg_true()
+    return words if places.is_empty() else words.clone().scatter(places, change(words.gather(places)))
 
 
 def is_word(tokens: pl.Series) -> pl.Series:

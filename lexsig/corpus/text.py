@@ -9,7 +9,6 @@ from lexsig.core.kinds import is_dask, is_pandas, require_columns, same_kind
 from lexsig.corpus.frame_columns import FrameColumns
 from lexsig.corpus.from_texts import holds_strings, read_texts
 from lexsig.corpus.options import Options
-from lexsig.corpus.spelling import spelt as spelt
 
 
 def tokenize(texts: Any, text: str = "text", lowercase: bool = True, sentence_per_line: bool = False) -> Any:
@@ -31,12 +30,6 @@ def tokenize(texts: Any, text: str = "text", lowercase: bool = True, sentence_pe
     options = Options(lowercase=lowercase, sentence_per_line=sentence_per_line)
     tokens = read_texts([strings.to_frame("text")], "text", options).tokens()
     return same_kind(tokens.with_columns(column.gather(tokens["doc"]) for column in metadata), texts)
-
-
-def joined(batches: Iterable[pl.DataFrame], doc: pl.DataType) -> pl.DataFrame:
-    """One token table from its batches, of which there may be none."""
-    empty = pl.DataFrame(schema={"doc": doc, "sentence": pl.Int64(), "token": pl.String()})
-    return pl.concat([empty, *batches], how="diagonal")
 
 
 def _documents(texts: Any, text: str) -> tuple[list[pl.Series], pl.Series]:
