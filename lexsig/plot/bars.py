@@ -7,7 +7,7 @@ import numpy as np
 from lexsig.core.printable import printable
 from lexsig.plot import canvas
 from lexsig.plot.canvas import AS_TYPED, BLUE, GREY, ROW_INCHES
-from lexsig.plot.rows import Names, column, frequencies, is_ranked, row_labels
+from lexsig.plot.rows import Names, check_frame, column, frequencies, is_ranked, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,6 +25,7 @@ def phrases(
     >>> lexsig.plot.phrases(found).get_yticklabels()[1].get_text()
     'rule of law'
     """
+    check_frame(frame)
     scores = column(frame, score).head(top).to_numpy().astype(np.float64)
     significant = np.ones(len(scores), np.bool_)
     if is_ranked(frame):

@@ -94,10 +94,7 @@ def estimates(frame: Any, name: str, level: Level) -> Estimates:
         title = f"{quantity.title}, with exact bounds at {level.describe(frame)}"
     else:
         rows = _own_rows(frame, name, lower, upper)
-        sides = (
-            "bounds" if lower is not None and upper is not None else "upper bound" if lower is None else "lower bound"
-        )
-        title = f"{quantity.title} (dot) and its exact {'bound' if 'lrc' in column_names(frame) else sides}"
+        title = _own_title(quantity, rows, lower, upper)
     return _judged(frame, Estimates(rows, title, quantity.no_effect), trust_table=not level.is_stated())
 
 
@@ -125,6 +122,16 @@ def _own_rows(frame: Any, name: str, lower: pl.Series | None, upper: pl.Series |
         return rows
     is_below = (pl.col("upper") < 0) | (pl.col("estimate") < 0).fill_null(False)  # lrc is the bound nearer to 0
     return rows.with_columns(pl.when(~is_below).then("lower"), pl.when(is_below).then("upper"))
+
+
+def _own_title(quantity: Quantity, rows: pl.DataFrame, lower: pl.Series | None, upper: pl.Series | None) -> str:
+    if lower is None or upper is None:
+        bound = "upper bound" if lower is None else "lower bound"
+    else:
+        bound = "bound nearer to 0" if upper.name == "lrc" else "bounds"
+    if rows["estimate"].is_null().all():
+        return f"exact {bound} on the {quantity.title}"
+    return f"{quantity.title} (dot) and its exact {bound}"
 
 
 def _judged(frame: Any, found: Estimates, trust_table: bool) -> Estimates:

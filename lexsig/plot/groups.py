@@ -9,7 +9,7 @@ from lexsig.core.printable import printable
 from lexsig.plot import canvas
 from lexsig.plot.canvas import AS_TYPED, BLUE, GREY, LIGHT_GREY, ROW_INCHES
 from lexsig.plot.estimates import QUANTITIES, Level, default_quantity, estimates
-from lexsig.plot.rows import Names, describe_rows, frequencies, is_ranked, listed, row_groups, row_labels
+from lexsig.plot.rows import Names, check_frame, describe_rows, frequencies, is_ranked, listed, row_groups, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,6 +45,7 @@ def across_groups(
     >>> lexsig.plot.across_groups(pairs, "decade").get_xlabel()
     'decade'
     """
+    check_frame(frame)
     name = default_quantity(frame)
     groups, names = row_groups(frame, by)
     counts = frequencies(frame)
@@ -96,7 +97,10 @@ def _draw_dots(ax: "Axes", rows: pl.DataFrame, name: str) -> None:
         dots.set_clim(vmin=QUANTITIES[name].no_effect)
         bar = ax.figure.colorbar(dots, ax=ax, shrink=0.6, aspect=25, format=ticker.StrMethodFormatter("{x:,g}"))
         bar.set_label(f"lower bound on the {QUANTITIES[name].title}")
-        bar.ax.tick_params(which="minor", labelright=False)
+        if scale == "log":
+            is_narrow = strong["lower"].to_numpy().max() < 100
+            bar.set_ticks(ticker.LogLocator(subs=(1, 2, 5) if is_narrow else (1,)))
+        bar.minorticks_off()
     sizes = sorted({1.0, float(round(most**0.5)), most})
     keys: list[PathCollection] = [ax.scatter([], [], _area(size, most), color=BLUE) for size in sizes]
     keys.append(ax.scatter([], [], 40, facecolors="white", edgecolors=GREY))

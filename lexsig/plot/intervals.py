@@ -11,7 +11,7 @@ from lexsig.core.printable import printable
 from lexsig.plot import canvas
 from lexsig.plot.canvas import AS_TYPED, BLUE, GREY, ROW_INCHES
 from lexsig.plot.estimates import QUANTITIES, Level, default_quantity, estimates, given_estimates
-from lexsig.plot.rows import Names, describe_rows, frequencies, is_ranked, row_groups, row_labels
+from lexsig.plot.rows import Names, check_frame, describe_rows, frequencies, is_ranked, row_groups, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -54,6 +54,7 @@ def forest(
     >>> lexsig.plot.forest(pairs).get_yticklabels()[0].get_text()
     'al qaida'
     """
+    check_frame(frame)
     if estimate is not None and lower is not None and upper is not None:
         found = given_estimates(frame, estimate, lower, upper)
     elif lower is None and upper is None and estimate in (None, *QUANTITIES):

@@ -20,6 +20,12 @@ def listed(names: Names) -> list[str]:
     return [names] if isinstance(names, str) else list(names or [])
 
 
+def check_frame(frame: Any) -> None:
+    """Refuse what is no table, such as the ranking that holds one."""
+    if not isinstance(frame, pl.LazyFrame) and not hasattr(frame, "columns"):
+        raise TypeError(f"a figure takes a DataFrame, such as ranking.table, not {type(frame).__name__}")
+
+
 def column(frame: Any, name: str) -> pl.Series:
     """One column, as polars holds it."""
     return to_lazy(frame, [name]).collect().to_series()

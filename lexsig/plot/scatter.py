@@ -10,7 +10,7 @@ from lexsig.frames.cell_columns import cell_columns
 from lexsig.plot.canvas import BLUE, GREY, ORANGE, axes, legend
 from lexsig.plot.estimates import QUANTITIES, Level, own_bound
 from lexsig.plot.naming import name_points
-from lexsig.plot.rows import Names, column, is_ranked, row_labels
+from lexsig.plot.rows import Names, check_frame, column, is_ranked, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -47,6 +47,7 @@ def keywords(
     >>> lexsig.plot.keywords(lexsig.count_keywords(words, "recent", True)).get_ylabel()
     'log₂ ratio, target over reference'
     """
+    check_frame(frame)
     words, verdict = _judged_words(frame, Level(alpha, family, design_effect))
     words = words.with_columns(row_labels(frame, labels)).filter(pl.col("frequency") > 0, pl.col("effect").is_finite())
 

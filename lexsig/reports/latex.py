@@ -50,6 +50,7 @@ _SHAPED = {
     "malayalam": "\u0d00-\u0d7f",
     "thai": "\u0e00-\u0e7f",
 }
+_RIGHT_TO_LEFT = re.compile(f"[{_SHAPED['arabic']}{_SHAPED['hebrew']}]")
 _RARE = re.compile(f"[^\x00-\u052f\u1e00-\u2027€{''.join(_SHAPED.values())}]+")
 
 
@@ -83,7 +84,12 @@ def _escaped(text: str) -> str:
 
 
 def _cells(column: Column) -> list[str]:
-    return [_number(cell) if column.is_number else _escaped(cell) for cell in column.cells]
+    return [_number(cell) if column.is_number else _word(cell) for cell in column.cells]
+
+
+def _word(text: str) -> str:
+    """A box keeps a right-to-left word from turning its cell's padding around."""
+    return rf"\mbox{{{_escaped(text)}}}" if _RIGHT_TO_LEFT.search(text) else _escaped(text)
 
 
 def _number(text: str) -> str:

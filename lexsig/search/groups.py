@@ -71,6 +71,8 @@ def _metadata(corpus: Corpus, name: str) -> pl.Series:
 def _equals(column: pl.Series, value: object) -> pl.Series:
     if value is None:
         return column.is_null()
+    if column.dtype == pl.Boolean and isinstance(value, str):
+        value = value.lower()
     is_text = column.dtype in (pl.String, pl.Categorical, pl.Enum)
     if is_text or isinstance(value, str):
         return column.cast(pl.String).eq_missing(str(value))
