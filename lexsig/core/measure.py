@@ -112,7 +112,7 @@ def measure(
     value of no association. Its `shortcut` scores the easy rows of a chunk together, and leaves NaN in the others.
 
     A test has a `statistic`, takes its value as `stat` after the table, and returns log p. Neither sees a table
-    with an empty margin, for which the statistic is 0 and p is 1.
+    with an empty margin, for which the statistic is 0 and p is 1. The statistic may take the test's first options.
 
     `microseconds`, a function of the options, is the most that a row can cost. It keeps chunks short for Ctrl-C.
     """

@@ -3,6 +3,7 @@
 Each reads `cells` (n11, n12, n21, n22, family) and writes `out` from column `start` on.
 """
 
+import inspect
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -33,12 +34,15 @@ def point_loop(formula: Function, option_types: Sequence[Any]) -> Kernel:
 
 
 def significance_loop(formula: Function, option_types: Sequence[Any], statistic: Function) -> Kernel:
+    shared = len(inspect.signature(statistic).parameters) - 1  # how many of the options the statistic takes too
+
     def loop(cells: Any, rows: int, out: Any, start: int, options: Any) -> None:
         n11, n12, n21, n22 = cells[0], cells[1], cells[2], cells[3]
         stat, p, log10p = out[0, start:], out[1, start:], out[2, start:]
         for row in range(rows):  # three loops, so that this one vectorises and the calls in the last overlap
             table = make_table(n11[row], n12[row], n21[row], n22[row])
-            stat[row] = math.nan if math.isnan(n11[row]) else 0.0 if has_empty_margin(table) else statistic(table)
+            value = 0.0 if has_empty_margin(table) else statistic(table, *options[:shared])
+            stat[row] = math.nan if math.isnan(n11[row]) else value
         for row in range(rows):
             table = make_table(n11[row], n12[row], n21[row], n22[row])
             settled = math.isnan(n11[row]) or has_empty_margin(table)

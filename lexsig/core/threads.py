@@ -1,13 +1,13 @@
 """Run kernels on threads.
 
-The pool is made per call: a shared one hangs after a fork, and numba's own parallel mode kills forked
+Threads are started per call: a shared pool hangs after a fork, and numba's own parallel mode kills forked
 children or aborts under polars' threads.
 """
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, wait
 from typing import TypeVar
 
 Job = TypeVar("Job")
@@ -32,42 +32,46 @@ def awaited(future: Future[Result]) -> Result:
     return future.result()
 
 
-def map_in_threads(task: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-    """Yield each job's result, in order. Ctrl-C waits for the running jobs only, so keep them short."""
-    workers = min(thread_count(), len(jobs)) if len(jobs) > 1 else 1
-    if workers == 1:
-        yield from map(task, jobs)
-        return
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="lexsig")
+def map_in_threads(task: Callable[[Job], Result], jobs: Sequence[Job]) -> Generator[Result, None, None]:
+    """Yield each job's result, in order. The caller works too, and no thread is woken between jobs.
+
+    After an error or Ctrl-C no job starts, and the error of the earliest job is raised. The jobs that are running
+    are waited for, so keep them short.
+    """
+    waiting = enumerate(jobs)
+    results: dict[int, Result] = {}
+    errors: dict[int, BaseException] = {}
+    stopped = False
+
+    def work(until: int | None) -> None:
+        """Take jobs until none is left, or the job at this position is done."""
+        while not (stopped or errors or until in results) and (taken := next(waiting, None)):
+            position, job = taken
+            try:
+                results[position] = task(job)
+            except BaseException as error:
+                errors[position if isinstance(error, Exception) else -1] = error
+
+    def wait_for_others() -> None:
+        for thread in others:
+            thread.join()
+
+    others = [threading.Thread(target=work, args=[None]) for _ in range(min(thread_count(), len(jobs)) - 1)]
+    for thread in others:
+        thread.start()
     try:
-        yield from pool.map(task, jobs)
+        for position in range(len(jobs)):
+            work(until=position)
+            if errors or position not in results:
+                wait_for_others()
+            if errors:
+                raise errors[min(errors)]
+            yield results.pop(position)
     finally:
-        pool.shutdown(cancel_futures=True)
+        stopped = True
+        wait_for_others()
 
 
 def run_in_threads(task: Callable[[Job], None], jobs: Sequence[Job]) -> None:
-    """For many brief jobs with no result. The caller works too, and no thread is woken between jobs.
-
-    After an error or Ctrl-C no job starts, and the error of the earliest job is raised.
-    """
-    waiting = enumerate(jobs)
-    errors: dict[int, BaseException] = {}
-
-    def work() -> None:
-        position = -1
-        try:
-            for position, job in waiting:  # noqa: B007
-                task(job)
-                if errors:
-                    return
-        except BaseException as error:
-            errors[position if isinstance(error, Exception) else -1] = error
-
-    others = [threading.Thread(target=work) for _ in range(min(thread_count(), len(jobs)) - 1)]
-    for thread in others:
-        thread.start()
-    work()
-    for thread in others:
-        thread.join()
-    if errors:
-        raise errors[min(errors)]
+    """Do jobs that have no result."""
+    list(map_in_threads(task, jobs))

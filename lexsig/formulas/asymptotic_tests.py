@@ -5,7 +5,7 @@ import math
 from lexsig.core.measure import measure
 from lexsig.core.table import Table, with_sign
 from lexsig.formulas.sides import GREATER, TWO_SIDED, Alternative
-from lexsig.formulas.statistics import signed_g2, signed_x2, t_score
+from lexsig.formulas.statistics import TwoTerm, Yates, g2, t_score, x2
 from lexsig.numerics.jit import inline
 from lexsig.numerics.normal import log_normal_tail, log_two_normal_tails
 
@@ -17,14 +17,24 @@ def _log_normal_p(z: float, alternative: int) -> float:
     return log_normal_tail(z if alternative == GREATER else -z)
 
 
-@measure(statistic=signed_g2)
-def g2_test(t: Table, stat: float, alternative: Alternative = TWO_SIDED) -> float:
+@inline
+def _signed_g2(t: Table, yates: bool, two_term: bool) -> float:
+    return g2(t, True, yates, two_term)
+
+
+@inline
+def _signed_x2(t: Table, yates: bool) -> float:
+    return x2(t, True, yates)
+
+
+@measure(statistic=_signed_g2)
+def g2_test(t: Table, stat: float, yates: Yates = False, two_term: TwoTerm = False, alternative: Alternative = TWO_SIDED) -> float:
     """Likelihood-ratio test, by the χ² approximation.
 
         p = P(χ²(1) ≥ G²); stat = signed G²
 
     Dunning (1993). One-sided, the signed root of G² is taken to be normal. scipy's `chi2_contingency` gives
-    the same with lambda_=0 and correction=False.
+    the same with lambda_=0; its `correction`, which is on by default, is `yates`.
 
     >>> round(lexsig.g2_test(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
     0.2
@@ -32,13 +42,14 @@ def g2_test(t: Table, stat: float, alternative: Alternative = TWO_SIDED) -> floa
     return _log_normal_p(with_sign(t, math.sqrt(abs(stat))), alternative)
 
 
-@measure(statistic=signed_x2)
-def x2_test(t: Table, stat: float, alternative: Alternative = TWO_SIDED) -> float:
-    """Pearson's test, by the χ² approximation, without Yates's correction.
+@measure(statistic=_signed_x2)
+def x2_test(t: Table, stat: float, yates: Yates = False, alternative: Alternative = TWO_SIDED) -> float:
+    """Pearson's test, by the χ² approximation.
 
         p = P(χ²(1) ≥ X²); stat = signed X²
 
-    Pearson (1900). On two samples it is also the two-sample t-test of Church et al. (1991).
+    Pearson (1900). On two samples it is also the two-sample t-test of Church et al. (1991). R's
+    `chisq.test` and scipy's `chi2_contingency` are yates=True.
 
     >>> round(lexsig.x2_test(k1=7, n1=928_000, k2=3, n2=928_000).p, 3)
     0.206

@@ -75,7 +75,8 @@ def odds_lower(t: Table, level: Level) -> float:
     their interval at confidence 1 - 2·alpha.
 
     At design effects that leave the lesser of n11 and n22 whole, it is the bound of the divided table, with
-    gamma functions for factorials. Between and beyond them its log is linear in the design effect.
+    gamma functions for factorials. Between them its log is linear in the design effect, and once that count is
+    below 1 it falls as alpha^(1/count).
 
     >>> round(lexsig.odds_lower(f=17, f1=246, f2=952, N=1_382_828, alpha=1e-4), 4)
     35.7074
@@ -154,6 +155,8 @@ def sterne_lower(t: Table, level: Level) -> float:
         the least θ at which the outcomes no likelier than k have probability ≥ alpha
 
     The set of Johnson's section 2 (Sterne 1954). It can have holes. The bound is never above `clopper_lower`.
+    A design effect acts as in `odds_lower`. Sterne's bound does not always narrow as a sample grows, so it can
+    rise a little with the design effect, or pass `clopper_lower` between whole counts.
 
     >>> round(lexsig.sterne_lower(7, 10), 6)
     0.380589
@@ -172,7 +175,8 @@ def sterne_odds_lower(t: Table, level: Level) -> float:
         the least ψ at which the tables no likelier than this one have probability ≥ alpha
 
     The set of Johnson's section 2 (Baptista and Pike 1977). It can have holes. The bound is never above
-    `odds_lower`, and where it is above 1 the two-sided `fisher` test rejects at alpha.
+    `odds_lower`, and where it is above 1 the two-sided `fisher` test rejects at alpha. A design effect acts
+    as in `sterne_lower`.
 
     >>> round(lexsig.sterne_odds_lower(17, 229, 935, 1_381_647), 4)
     64.0668
@@ -189,7 +193,8 @@ def bayes_lower(t: Table, level: Level, strength: Strength) -> float:
 
         the alpha quantile of Beta(f + s·q, f1 - f + s·(1 - q)), q = f2/N, s = strength
 
-    The bound that Johnson's footnote 1 and conclusion propose.
+    The bound that Johnson's footnote 1 and conclusion propose. A design effect divides the counts and not the
+    strength, so it moves the bound towards the prior's.
 
     >>> round(lexsig.bayes_lower(f=4, f1=4, f2=60, N=50_000, strength=20), 6)
     0.06232

@@ -14,6 +14,7 @@ from lexsig.numerics.saddle_point import determinant
 FIRST, SECOND = 0, 1
 Given = Annotated[int, Choice("The word that serves as the cue.", ("first", "second"))]
 Zero = Annotated[float, Number("Stands in for n11 or n21 where it is 0; Hardie uses 0.5.", 0.0, 1.0)]
+Add = Annotated[float, Number("Added to every count: n11, n21, R1 and R2. 0.5 is usual.", 0.0, 1.0)]
 Smoothing = Annotated[float, Number("Added to both rates per million; more favours commoner words.", 0.0)]
 Conditional = Annotated[bool, Flag("The maximum-likelihood estimate given the margins.")]
 
@@ -104,21 +105,25 @@ def delta_p(t: Table, given: Given = FIRST) -> float:
 
 
 @measure()
-def log_ratio(t: Table, zero: Zero = 0.0) -> float:
+def log_ratio(t: Table, zero: Zero = 0.0, add: Add = 0.0) -> float:
     """The binary log of the ratio of two rates.
 
         log2((n11/R1) / (n21/R2))
 
-    Hardie (2014). `log_ratio` in association-measures, which adds a little to every count. `relative.risk` in
-    UCS is in base 10 and compares columns. NLTK and NSP have none. A zero count makes it infinite.
+    Hardie (2014). `log_ratio` in association-measures is add=0.5 when called directly, and add=0.001 through its
+    `score`. `relative.risk` in UCS is in base 10 and compares columns. NLTK and NSP have none. Without `zero` or
+    `add`, a zero count makes it infinite.
 
     >>> round(lexsig.log_ratio(k1=100, n1=10**6, k2=10, n2=10**6), 4)
     3.3219
+    >>> round(lexsig.log_ratio(k1=7, n1=1000, k2=0, n2=1000, add=0.5), 3)
+    3.907
     """
     if t.r1 == 0.0 or t.r2 == 0.0:
         return math.nan
     k1, k2 = t.n11 if t.n11 > 0.0 else zero, t.n21 if t.n21 > 0.0 else zero
-    return log_quotient(k1 * t.r2, k2 * t.r1, determinant(k1, k2, t.r1, t.r2)) / math.log(2.0)
+    difference = determinant(k1, k2, t.r1, t.r2) + add * ((k1 - k2) + (t.r2 - t.r1))
+    return log_quotient((k1 + add) * (t.r2 + add), (k2 + add) * (t.r1 + add), difference) / math.log(2.0)
 
 
 @measure()

@@ -7,7 +7,7 @@ from lexsig.core.measure import measure
 from lexsig.core.options import Choice, Flag, Number
 from lexsig.core.table import Table, with_sign
 from lexsig.formulas.sides import LESS, TWO_SIDED, Alternative
-from lexsig.formulas.statistics import signed_g2, signed_x2
+from lexsig.formulas.statistics import g2, x2
 from lexsig.numerics.exact_p import log_greater, log_sampled, log_two_sided
 from lexsig.numerics.jit import inline
 from lexsig.numerics.ordering import BY_G2, BY_PROBABILITY, BY_X2, far_tail
@@ -40,11 +40,21 @@ def _log_p(
 
 
 @inline
+def _signed_g2(t: Table) -> float:
+    return g2(t, True, False, False)
+
+
+@inline
+def _signed_x2(t: Table) -> float:
+    return x2(t, True, False)
+
+
+@inline
 def _excess(t: Table) -> float:
     return t.excess
 
 
-@measure(statistic=signed_g2, microseconds=_microseconds)
+@measure(statistic=_signed_g2, microseconds=_microseconds)
 def exact_g2(
     t: Table,
     stat: float,
@@ -66,7 +76,7 @@ def exact_g2(
     return _log_p(t, BY_G2, stat, alternative, mid_p, method, draws, seed)
 
 
-@measure(statistic=signed_x2, microseconds=_microseconds)
+@measure(statistic=_signed_x2, microseconds=_microseconds)
 def exact_x2(
     t: Table,
     stat: float,

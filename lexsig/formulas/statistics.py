@@ -5,14 +5,30 @@ from typing import Annotated
 
 from lexsig.core.measure import measure
 from lexsig.core.options import Flag, Number
-from lexsig.core.table import Table, has_empty_margin, with_sign
+from lexsig.core.table import Table, has_empty_margin, make_table, with_sign
 from lexsig.numerics.divergence import cell_divergence
 from lexsig.numerics.jit import inline
 from lexsig.numerics.logarithms import deviance
-from lexsig.numerics.saddle_point import half_g2
+from lexsig.numerics.saddle_point import cell_deviances
 
 Signed = Annotated[bool, Flag("Negative where the pair is rarer than expected.")]
 Lambda = Annotated[float, Number("The Cressie-Read power: 0 gives G², and 1 gives X².")]
+Yates = Annotated[bool, Flag("Yates's correction: first move each cell 1/2 towards its expected count, but not past it.")]
+TwoTerm = Annotated[bool, Flag("Sum over n11 and n21 only, as Rayson and Garside (2000) do for keywords.")]
+
+
+@inline
+def _corrected(t: Table, yates: bool) -> Table:
+    """The table, or with `yates` the one with the same margins that is half a count nearer to independence."""
+    half = with_sign(t, 0.5 * yates)
+    return make_table(t.n11 - half, t.n12 + half, t.n21 + half, t.n22 - half)
+
+
+@inline
+def _finished(t: Table, corrected: Table, value: float, signed: bool) -> float:
+    """The statistic with its sign. It is 0 at independence, where a margin is empty, and where a correction overshoots."""
+    leans = t.determinant * corrected.determinant > 0.0
+    return (with_sign(t, value) if signed else value) if leans else 0.0
 
 
 @measure()
@@ -31,45 +47,41 @@ def expected(t: Table) -> float:
 
 
 @measure()
-def g2(t: Table, signed: Signed = True) -> float:
+def g2(t: Table, signed: Signed = True, yates: Yates = False, two_term: TwoTerm = False) -> float:
     """The log-likelihood ratio statistic G².
 
         2·Σ O·ln(O/E), over the four cells
 
     Dunning (1993). `log_likelihood` in association-measures and `log.likelihood` in UCS, both signed;
-    `likelihood_ratio` in NLTK and `ll` in NSP, both unsigned. It is 0 where a margin is empty.
+    `likelihood_ratio` in NLTK and `ll` in NSP, both unsigned. scipy's `chi2_contingency` with lambda_=0 is
+    yates=True, unsigned. It is 0 where a margin is empty.
 
     >>> round(lexsig.g2(f=17, f1=246, f2=952, N=1_382_828), 2)
     124.52
+    >>> round(lexsig.g2(k1=100, n1=1000, k2=10, n2=1000, two_term=True), 2)
+    85.47
     """
-    value = 0.0 if has_empty_margin(t) else 2.0 * half_g2(t.n11, t.n12, t.n21, t.n22)
-    return with_sign(t, value) if signed else value
+    u = _corrected(t, yates)
+    cells = cell_deviances(u.n11, u.n12, u.n21, u.n22)
+    half = cells[0] + cells[2] if two_term else cells[0] + cells[1] + cells[2] + cells[3]
+    return _finished(t, u, 2.0 * half, signed)
 
 
 @measure()
-def x2(t: Table, signed: Signed = True) -> float:
-    """Pearson's X², without Yates's correction.
+def x2(t: Table, signed: Signed = True, yates: Yates = False) -> float:
+    """Pearson's X².
 
         Σ (O - E)²/E = N·(n11·n22 - n12·n21)²/(R1·R2·C1·C2)
 
     Pearson (1900). `chi.squared` in UCS, signed; `chi_sq` in NLTK and `x2` in NSP, both unsigned;
-    association-measures has none. It is 0 where a margin is empty.
+    association-measures has none. R's `chisq.test` and scipy's `chi2_contingency` are yates=True, unsigned.
+    It is 0 where a margin is empty.
 
     >>> round(lexsig.x2(f=17, f1=246, f2=952, N=1_382_828), 2)
     1674.07
     """
-    value = 0.0 if has_empty_margin(t) else t.total * t.determinant**2 / (t.r1 * t.r2 * (t.c1 * t.c2))
-    return with_sign(t, value) if signed else value
-
-
-@inline
-def signed_g2(t: Table) -> float:
-    return g2(t, True)
-
-
-@inline
-def signed_x2(t: Table) -> float:
-    return x2(t, True)
+    u = _corrected(t, yates)
+    return _finished(t, u, t.total * u.determinant**2 / (t.r1 * t.r2 * (t.c1 * t.c2)), signed)
 
 
 @measure()

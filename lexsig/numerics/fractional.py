@@ -2,10 +2,11 @@
 
 While the lesser of a and d is whole, the outcomes still start from an empty cell, and the other cells may be any
 reals: their factorials are gamma functions, and the outcomes end before a cell reaches -1. Between two design
-effects that leave it whole, the log of the bound is linear in the design effect, and the last line goes on below 1.
+effects that leave it whole, the log of the bound is linear in the design effect. Once that count is below 1, the
+bound falls as alpha^(1/count), which is how a beta quantile falls.
 
 Summing from a fractional count would not do. The lowest outcome would have a negative cell, whose weight rules at
-a small alpha, so that a count of 1.01 would score as 2 does. The line follows alpha^(1/count), as a beta quantile does.
+a small alpha, so that a count of 1.01 would score as 2 does.
 """
 
 import math
@@ -14,6 +15,7 @@ from collections.abc import Callable
 from lexsig.numerics.cut import Cut, cut_below, even_odds, is_whole, whole_part
 from lexsig.numerics.jit import inline
 from lexsig.numerics.level import Level
+from lexsig.numerics.normal import log_expit
 
 
 @inline
@@ -47,6 +49,8 @@ def for_any_cells(solve: Callable[[Cut, Level], float]) -> Callable[[float, floa
         count = count_below(least)
         below, above = rescaled_cut(a, b, c, d, count), rescaled_cut(a, b, c, d, count + 1.0)
         low = solve(below, level) + math.log(even_odds(below) / even_odds(cut))
+        if least < 1.0:
+            return low + (1.0 - least) / least * log_expit(level.log_odds)
         high = solve(above, level) + math.log(even_odds(above) / even_odds(cut))
         return low + share_above(least) * (high - low)
 

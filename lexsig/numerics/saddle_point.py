@@ -49,17 +49,24 @@ def determinant(a: float, b: float, c: float, d: float) -> float:
 
 
 @inline
-def half_g2(a: float, b: float, c: float, d: float) -> float:
-    """Half the likelihood-ratio statistic of a table that is not all zero."""
+def cell_deviances(a: float, b: float, c: float, d: float) -> tuple[float, float, float, float]:
+    """Each cell's share of half the likelihood-ratio statistic, in a table that is not all zero."""
     share = 1.0 / (a + b + c + d)
     excess = determinant(a, b, c, d) * share
     top, bottom = (a + b) * share, (c + d) * share
     return (
-        deviance(a, top * (a + c), excess)
-        + deviance(b, top * (b + d), -excess)
-        + deviance(c, bottom * (a + c), -excess)
-        + deviance(d, bottom * (b + d), excess)
+        deviance(a, top * (a + c), excess),
+        deviance(b, top * (b + d), -excess),
+        deviance(c, bottom * (a + c), -excess),
+        deviance(d, bottom * (b + d), excess),
     )
+
+
+@inline
+def half_g2(a: float, b: float, c: float, d: float) -> float:
+    """Half the likelihood-ratio statistic."""
+    cells = cell_deviances(a, b, c, d)
+    return cells[0] + cells[1] + cells[2] + cells[3]
 
 
 @inline

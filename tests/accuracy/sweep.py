@@ -189,7 +189,8 @@ def check_divided_sums(rng, name):
     if all(1e-305 < end < (1 - 1e-15 if name == "sterne_lower" else 1e305) for end in ends.values()):
         low, high = (mp.log(mpf(end) / (1 - mpf(end)) if name == "sterne_lower" else end) for end in ends.values())
         share = (mpf(least) / count - effect) / (mpf(least) / count - mpf(least) / (count + 1))
-        odds = mp.exp(low + share * (high - low))
+        fall = (mpf(effect) / least - 1) * mp.log(alpha) * (-1 if name == "odds_upper" else 1)
+        odds = mp.exp(low + (fall if effect > least else share * (high - low)))
         right = odds / (1 + odds) if name == "sterne_lower" else odds
         errors.append(enclosure(bound(effect), lambda x: x >= right))
     return max(errors), (name, table, level, effect)
