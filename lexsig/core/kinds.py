@@ -19,6 +19,13 @@ def is_dask(value: object) -> bool:
     return dataframe is not None and isinstance(value, dataframe.DataFrame)
 
 
+def as_list(names: str | Iterable[str] | None) -> list[str]:
+    """One name, several or none."""
+    if names is None:
+        return []
+    return [names] if isinstance(names, str) else list(names)
+
+
 def column_names(frame: Any) -> list[Any]:
     """The columns of any kind of frame."""
     return frame.collect_schema().names() if isinstance(frame, pl.LazyFrame) else list(frame.columns)

@@ -45,7 +45,7 @@ class Measure:
         if self.tails:
             return bound_loop(self.formula, types, self.shortcut)
         if self.statistic:
-            return significance_loop(self.formula, types, self.statistic)
+            return significance_loop(self.formula, types, self.statistic, self.shortcut)
         return point_loop(self.formula, types)
 
     @functools.cached_property
@@ -109,10 +109,12 @@ def measure(
 
     A bound takes `level: Level` after the table, and gets the options alpha, family and design_effect. The last
     divides its table, so its cells need not be whole. `tails` is how many tails share alpha, and `neutral` is its
-    value of no association. Its `shortcut` scores the easy rows of a chunk together, and leaves NaN in the others.
+    value of no association.
 
     A test has a `statistic`, takes its value as `stat` after the table, and returns log p. Neither sees a table
     with an empty margin, for which the statistic is 0 and p is 1. The statistic may take the test's first options.
+
+    The `shortcut` of a bound or a test scores the easy rows of a chunk together, and leaves NaN in the others.
 
     `microseconds`, a function of the options, is the most that a row can cost. It keeps chunks short for Ctrl-C.
     """

@@ -28,7 +28,9 @@ def _signed_x2(t: Table, yates: bool) -> float:
 
 
 @measure(statistic=_signed_g2)
-def g2_test(t: Table, stat: float, yates: Yates = False, two_term: TwoTerm = False, alternative: Alternative = TWO_SIDED) -> float:
+def g2_test(
+    t: Table, stat: float, yates: Yates = False, two_term: TwoTerm = False, alternative: Alternative = TWO_SIDED
+) -> float:
     """Likelihood-ratio test, by the χ² approximation.
 
         p = P(χ²(1) ≥ G²); stat = signed G²

@@ -16,7 +16,7 @@ from lexsig.numerics.fractional import for_any_cells
 from lexsig.numerics.jit import inline
 from lexsig.numerics.level import Level
 from lexsig.numerics.logarithms import log_quotient
-from lexsig.numerics.rare_odds import rare_odds_lower
+from lexsig.numerics.rare_bounds import rare_clopper_lower, rare_odds_lower
 from lexsig.numerics.saddle_point import determinant
 from lexsig.numerics.sterne import sterne_shift
 
@@ -30,7 +30,7 @@ _one_tail_shift = for_any_cells(lower_shift)
 _sterne_shift = for_any_cells(sterne_shift)
 
 
-@measure(binomial=True, neutral=_ABOVE_RATE)
+@measure(binomial=True, neutral=_ABOVE_RATE, shortcut=rare_clopper_lower)
 def clopper_lower(t: Table, level: Level) -> float:
     """Clopper-Pearson lower bound on a proportion.
 

@@ -1,7 +1,7 @@
 """Exact conditional tests: how extreme a table is among all those with its margins."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 from lexsig.core.measure import measure
 from lexsig.core.options import Choice, Flag, Number
@@ -11,6 +11,7 @@ from lexsig.formulas.statistics import g2, x2
 from lexsig.numerics.exact_p import log_greater, log_sampled, log_two_sided
 from lexsig.numerics.jit import inline
 from lexsig.numerics.ordering import BY_G2, BY_PROBABILITY, BY_X2, far_tail
+from lexsig.numerics.rare_g2 import rare_g2_log_p
 
 EXACT, MONTE_CARLO = 0, 1
 MidP = Annotated[bool, Flag("Count the observed table, and any tied with it, by half.")]
@@ -54,7 +55,15 @@ def _excess(t: Table) -> float:
     return t.excess
 
 
-@measure(statistic=_signed_g2, microseconds=_microseconds)
+@inline
+def _rare_rows(
+    cells: Any, stat: Any, out: Any, alternative: int, mid_p: bool, method: int, draws: int, seed: int
+) -> None:
+    if alternative == TWO_SIDED and method == EXACT and not mid_p:
+        rare_g2_log_p(cells, stat, out)
+
+
+@measure(statistic=_signed_g2, microseconds=_microseconds, shortcut=_rare_rows)
 def exact_g2(
     t: Table,
     stat: float,

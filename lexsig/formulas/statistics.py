@@ -13,7 +13,9 @@ from lexsig.numerics.saddle_point import cell_deviances
 
 Signed = Annotated[bool, Flag("Negative where the pair is rarer than expected.")]
 Lambda = Annotated[float, Number("The Cressie-Read power: 0 gives G², and 1 gives X².")]
-Yates = Annotated[bool, Flag("Yates's correction: first move each cell 1/2 towards its expected count, but not past it.")]
+Yates = Annotated[
+    bool, Flag("Yates's correction: first move each cell 1/2 towards its expected count, but not past it.")
+]
 TwoTerm = Annotated[bool, Flag("Sum over n11 and n21 only, as Rayson and Garside (2000) do for keywords.")]
 
 
@@ -26,7 +28,7 @@ def _corrected(t: Table, yates: bool) -> Table:
 
 @inline
 def _finished(t: Table, corrected: Table, value: float, signed: bool) -> float:
-    """The statistic with its sign. It is 0 at independence, where a margin is empty, and where a correction overshoots."""
+    """The statistic with its sign. It is 0 at independence, as with an empty margin, or if corrected past it."""
     leans = t.determinant * corrected.determinant > 0.0
     return (with_sign(t, value) if signed else value) if leans else 0.0
 

@@ -26,17 +26,17 @@ def expected(n11: float | None = None, n12: float | None = None, n21: float | No
 def expected(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, **counts: Unpack[Named[Counts]]) -> Any:
     """The count to expect if the two words are independent."""
 @overload
-def g2(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, signed: bool = True, **counts: Unpack[Named[float]]) -> float:
+def g2(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, signed: bool = True, yates: bool = False, two_term: bool = False, **counts: Unpack[Named[float]]) -> float:
     """The log-likelihood ratio statistic G²."""
 @overload
-def g2(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, signed: bool = True, **counts: Unpack[Named[Counts]]) -> Any:
+def g2(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, signed: bool = True, yates: bool = False, two_term: bool = False, **counts: Unpack[Named[Counts]]) -> Any:
     """The log-likelihood ratio statistic G²."""
 @overload
-def x2(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, signed: bool = True, **counts: Unpack[Named[float]]) -> float:
-    """Pearson's X², without Yates's correction."""
+def x2(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, signed: bool = True, yates: bool = False, **counts: Unpack[Named[float]]) -> float:
+    """Pearson's X²."""
 @overload
-def x2(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, signed: bool = True, **counts: Unpack[Named[Counts]]) -> Any:
-    """Pearson's X², without Yates's correction."""
+def x2(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, signed: bool = True, yates: bool = False, **counts: Unpack[Named[Counts]]) -> Any:
+    """Pearson's X²."""
 @overload
 def power_divergence(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, lambda_: float = 0.6666666666666666, signed: bool = True, **counts: Unpack[Named[float]]) -> float:
     """The Cressie-Read family of statistics, which holds G² and X²."""
@@ -62,17 +62,17 @@ def z_score(n11: float | None = None, n12: float | None = None, n21: float | Non
 def z_score(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, **counts: Unpack[Named[Counts]]) -> Any:
     """The z-score, without a continuity correction."""
 @overload
-def g2_test(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[float]]) -> TestResult[float]:
+def g2_test(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, yates: bool = False, two_term: bool = False, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[float]]) -> TestResult[float]:
     """Likelihood-ratio test, by the χ² approximation."""
 @overload
-def g2_test(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[Counts]]) -> Any:
+def g2_test(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, yates: bool = False, two_term: bool = False, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[Counts]]) -> Any:
     """Likelihood-ratio test, by the χ² approximation."""
 @overload
-def x2_test(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[float]]) -> TestResult[float]:
-    """Pearson's test, by the χ² approximation, without Yates's correction."""
+def x2_test(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, yates: bool = False, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[float]]) -> TestResult[float]:
+    """Pearson's test, by the χ² approximation."""
 @overload
-def x2_test(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[Counts]]) -> Any:
-    """Pearson's test, by the χ² approximation, without Yates's correction."""
+def x2_test(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, yates: bool = False, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[Counts]]) -> Any:
+    """Pearson's test, by the χ² approximation."""
 @overload
 def t_test(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", **counts: Unpack[Named[float]]) -> TestResult[float]:
     """One-sample t-test, by the normal approximation."""
@@ -170,10 +170,10 @@ def delta_p(n11: float | None = None, n12: float | None = None, n21: float | Non
 def delta_p(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, given: Literal["first", "second"] = "first", **counts: Unpack[Named[Counts]]) -> Any:
     """ΔP: how much one word raises the probability of the other."""
 @overload
-def log_ratio(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, zero: float = 0.0, **counts: Unpack[Named[float]]) -> float:
+def log_ratio(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, zero: float = 0.0, add: float = 0.0, **counts: Unpack[Named[float]]) -> float:
     """The binary log of the ratio of two rates."""
 @overload
-def log_ratio(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, zero: float = 0.0, **counts: Unpack[Named[Counts]]) -> Any:
+def log_ratio(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, *, zero: float = 0.0, add: float = 0.0, **counts: Unpack[Named[Counts]]) -> Any:
     """The binary log of the ratio of two rates."""
 @overload
 def simple_maths(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, *, smoothing: float = 1.0, **counts: Unpack[Named[float]]) -> float:

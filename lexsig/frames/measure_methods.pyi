@@ -7,14 +7,14 @@ from lexsig.frames.functions import Named
 Column: TypeAlias = str | float
 
 class MeasureMethods(FrameMethods[Frame]):
-    def score(self, *measures: str, k: Column | None = None, n: Column | None = None, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, signed: bool = True, lambda_: float = 0.6666666666666666, alternative: Literal["two-sided", "greater", "less"] = "two-sided", alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, strength: float = ..., given: Literal["first", "second"] = "first", zero: float = 0.0, smoothing: float = 1.0, conditional: bool = False, mid_p: bool = False, method: Literal["exact", "monte_carlo"] = "exact", draws: int = 10000, seed: int = 0, **counts: Unpack[Named[Column]]) -> Frame:
+    def score(self, *measures: str, k: Column | None = None, n: Column | None = None, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, signed: bool = True, yates: bool = False, two_term: bool = False, lambda_: float = 0.6666666666666666, alternative: Literal["two-sided", "greater", "less"] = "two-sided", alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, strength: float = ..., given: Literal["first", "second"] = "first", zero: float = 0.0, add: float = 0.0, smoothing: float = 1.0, conditional: bool = False, mid_p: bool = False, method: Literal["exact", "monte_carlo"] = "exact", draws: int = 10000, seed: int = 0, **counts: Unpack[Named[Column]]) -> Frame:
         """Add several measures in one pass over the counts."""
     def expected(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The count to expect if the two words are independent."""
-    def g2(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, signed: bool = True, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def g2(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, signed: bool = True, yates: bool = False, two_term: bool = False, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The log-likelihood ratio statistic G²."""
-    def x2(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, signed: bool = True, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
-        """Pearson's X², without Yates's correction."""
+    def x2(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, signed: bool = True, yates: bool = False, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+        """Pearson's X²."""
     def power_divergence(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, lambda_: float = 0.6666666666666666, signed: bool = True, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The Cressie-Read family of statistics, which holds G² and X²."""
     def simple_ll(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, signed: bool = True, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
@@ -23,10 +23,10 @@ class MeasureMethods(FrameMethods[Frame]):
         """The t-score."""
     def z_score(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The z-score, without a continuity correction."""
-    def g2_test(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def g2_test(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, yates: bool = False, two_term: bool = False, alternative: Literal["two-sided", "greater", "less"] = "two-sided", name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Likelihood-ratio test, by the χ² approximation."""
-    def x2_test(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
-        """Pearson's test, by the χ² approximation, without Yates's correction."""
+    def x2_test(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, yates: bool = False, alternative: Literal["two-sided", "greater", "less"] = "two-sided", name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+        """Pearson's test, by the χ² approximation."""
     def t_test(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, alternative: Literal["two-sided", "greater", "less"] = "two-sided", name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """One-sample t-test, by the normal approximation."""
     def clopper_lower(self, k: Column | None = None, n: Column | None = None, *, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, alpha: float | None = None, family: Column | None = None, design_effect: Column = 1, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
@@ -59,7 +59,7 @@ class MeasureMethods(FrameMethods[Frame]):
         """The smaller of the two conditional probabilities."""
     def delta_p(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, given: Literal["first", "second"] = "first", name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """ΔP: how much one word raises the probability of the other."""
-    def log_ratio(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, zero: float = 0.0, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+    def log_ratio(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, zero: float = 0.0, add: float = 0.0, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The binary log of the ratio of two rates."""
     def simple_maths(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, smoothing: float = 1.0, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """The ratio of two rates per million, each with a constant added."""

@@ -69,8 +69,8 @@ def moved(cut: Cut, steps: float) -> Cut:
 @inline
 def weight_ratio(cut: Cut, outcome: float) -> float:
     """An outcome's weight over that of the one before, at odds ratio 1. It is 0 past the last outcome."""
-    scarcer, other = min(cut.b, cut.c) - outcome, max(cut.b, cut.c) - outcome
-    return max(scarcer, 0.0) * other / ((cut.a + outcome) * (cut.d + outcome))
+    a, b, c, d = moved(cut, outcome)
+    return (b if b > 0.0 else 0.0) * (c if c > 0.0 else 0.0) / (a * d)
 
 
 @scalar

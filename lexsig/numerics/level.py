@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from lexsig.numerics.jit import inline
 
-_FINE = 511.0  # spreads counts that are not whole; 2^53 times this still fits an integer
 _SCATTER = 0x1E3779B97F4A7C15
 
 
@@ -38,7 +37,7 @@ def _bits(x: float) -> Any:
 
 @inline
 def _slot(level: Level, first: float, second: float) -> int:
-    mixed = (int(first * _FINE) * 0x2545F491 + int(second * _FINE) + _bits(level.log_odds)) * _SCATTER
+    mixed = ((_bits(first) >> 32) * 0x2545F491 + (_bits(second) >> 20) + _bits(level.log_odds)) * _SCATTER
     return int(mixed >> 48) & (len(level.memo) - 1)
 
 
@@ -48,8 +47,8 @@ def recall(level: Level, first: float, second: float) -> float:
     entry = level.memo[_slot(level, first, second)]
     value = entry[3]
     keys = entry[0] ^ _bits(first), entry[1] ^ _bits(second), entry[2] ^ _bits(level.log_odds)
-    known = (keys[0] == value) & (keys[1] == value) & (keys[2] == value)
-    return float(np.int64(value).view(np.float64)) if known else math.nan
+    unknown = (keys[0] ^ value) | (keys[1] ^ value) | (keys[2] ^ value) != 0
+    return float(np.int64(value | -unknown).view(np.float64))  # all bits set make a NaN, with no branch
 
 
 @inline

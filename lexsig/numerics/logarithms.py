@@ -1,4 +1,4 @@
-"""Logs of quotients that keep their relative precision near 1.
+"""Logs of quotients that keep their relative precision near 1, and the exponential.
 
 They call no library function, so that a loop over them vectorises. Arguments are 0 or normal floats.
 """
@@ -10,6 +10,10 @@ import numpy as np
 from lexsig.numerics.jit import fma, inline
 
 _LOG_TWO = math.log(2.0)
+_LOG_TWO_REST = 2.3190468138462996e-17  # what that float leaves out
+_ROUNDING = 1.5 * 2.0**52  # floats of this size are whole numbers
+_EXP_TERMS = 18
+_INVERSE_FACTORIALS = np.array([1 / math.factorial(k) for k in range(_EXP_TERMS)])
 
 
 @inline
@@ -39,3 +43,23 @@ def deviance(n: float, mean: float, excess: float) -> float:
     octaves, v, rest = _reduced(n, mean, excess)
     value = fma(n, rest, excess * v) if octaves == 0.0 else fma(n, fma(octaves, _LOG_TWO, 2.0 * v + rest), -excess)
     return value if n > 0.0 else mean
+
+
+@inline
+def small_expm1(x: float) -> float:
+    """exp(x) - 1 for |x| ≤ log 2, by its Taylor series."""
+    u, even, odd = x * x, 0.0, 0.0
+    for k in range(_EXP_TERMS - 2, 0, -2):
+        even, odd = fma(even, u, _INVERSE_FACTORIALS[k]), fma(odd, u, _INVERSE_FACTORIALS[k + 1])
+    return fma(u, fma(odd, x, even), x)
+
+
+@inline
+def exponential(x: float) -> float:
+    """exp(x) to the last digit or so, for |x| ≤ 708. Beyond that it stays at its value there."""
+    x = -708.0 if x < -708.0 else 708.0 if x > 708.0 else x
+    shifted = fma(x, 1.0 / _LOG_TWO, _ROUNDING)  # its lowest bits are now the nearest whole number of octaves
+    octaves = shifted - _ROUNDING
+    rest = fma(-octaves, _LOG_TWO_REST, fma(-octaves, _LOG_TWO, x))
+    scale = float(np.int64((np.float64(shifted).view(np.int64) + 1023) << 52).view(np.float64))
+    return scale * (1.0 + small_expm1(rest))

@@ -41,9 +41,8 @@ class Sums(NamedTuple):
 
 @inline
 def add_weight(sums: Sums, weight: float, u: float) -> Sums:
-    first = weight * u
-    second = first * u
-    return Sums(sums.mass + weight, sums.first + first, sums.second + second, fma(second, u, sums.third))
+    mass, first, second, third = sums
+    return Sums(mass + weight, fma(weight, u, first), fma(weight, u * u, second), fma(weight, u * u * u, third))
 
 
 FIRST_WEIGHT = Sums(1.0, 0.5, 0.25, 0.125)
