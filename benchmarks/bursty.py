@@ -44,7 +44,7 @@ MODELS: dict[str, Model] = {model.__name__: model for model in (even, mild, wild
 
 class Coverage(NamedTuple):
     missed: float  # the share of bounds above the truth, at the frequency and ratio where it is greatest
-    width: float  # the distance from estimate to bound, on the log scale, over that of the token bound: the median
+    width: float  # the distance from estimate to bound, on the log scale, over that of the token bound: the mean
 
 
 def keyword_coverage(rng: Generator, model: Model, sizes: tuple[int, int], corpora: int, words: int) -> Coverage:
@@ -98,4 +98,6 @@ def _coverage(table: pl.DataFrame, by_document: pl.Series, by_token: pl.Series, 
     """What was never used has no row, and no bound to miss with."""
     misses = table.with_columns(missed=by_document > table["truth"]).group_by("case").agg(pl.sum("missed"))
     widths = (table["estimate"] - by_document) / (table["estimate"] - by_token)
-    return Coverage(misses["missed"].to_numpy().max() / trials, float(np.median(widths.filter(widths.is_finite()))))
+    return Coverage(
+        misses["missed"].to_numpy().max() / trials, float(widths.filter(widths.is_finite()).to_numpy().mean())
+    )

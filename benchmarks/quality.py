@@ -18,6 +18,7 @@ from benchmarks.corpora import _nltk, _read
 from lexsig.counting.samples import two_samples
 from lexsig.counting.word_counts import WordCounts
 from lexsig.counting.word_sources import WordChoice, word_counts
+from lexsig.workflows.units import LEAST_IN_A_CORPUS
 
 DEMO = "State of the Union"
 _WORDNET = Path("/usr/share/wordnet")
@@ -115,6 +116,8 @@ def collocation_rows(rng: Generator, corpora: dict[str, pl.DataFrame]) -> Iterat
         ours, by_token = np.mean([replication(rng, texts) for _ in range(3)]), replication(rng, texts, "token")
         ratios = precision_over_g2(texts, entries) if indexes else []
         replicated = _judged(f"{ours:.0%} ({by_token:.0%})", name != "Brown" or ours >= 0.9)
+        if texts.height // 2 < LEAST_IN_A_CORPUS:
+            replicated = "too few documents to halve"
         yield [name, replicated, _judged(", ".join(f"{ratio:.2f}" for ratio in ratios), min(ratios, default=1) >= 1)]
 
 

@@ -21,6 +21,8 @@ def rest_of(rows: GroupSums) -> tuple[Sums, Sizes]:
 
 def contrast_effects(rows: GroupSums) -> Floats:
     """For each row, the design effect of its group against all the others."""
+    if len(rows.words) == 0:
+        return np.empty(0)
     rest, rest_sizes = rest_of(rows)
     ours, theirs = _at(rows.sizes, rows.groups), _at(rest_sizes, rows.groups)
     total = rows.sums.count + rest.count

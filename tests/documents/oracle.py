@@ -5,6 +5,8 @@ import math
 import statistics
 from typing import NamedTuple
 
+import numpy as np
+
 
 class Tested(NamedTuple):
     z: float
@@ -60,3 +62,57 @@ def document_test(counts, lengths, chosen):
         poisson_z = sum(scored.values[:chosen]) / math.sqrt(scored.rate * chosen * (1 - chosen / documents))
         tails.append(math.erfc(min(abs(z), abs(poisson_z)) / math.sqrt(2)) / 2)
     return Tested(z, min(2 * max(tails), 1.0))
+
+
+def dp(counts, lengths):
+    """Gries's deviation of proportions."""
+    if not sum(counts):
+        return None
+    return sum(abs(c / sum(counts) - length / sum(lengths)) for c, length in zip(counts, lengths, strict=True)) / 2
+
+
+def freedom(lengths):
+    return sum(lengths) ** 2 / sum(length**2 for length in lengths) - 1
+
+
+def margin(lengths):
+    return 5 / max(freedom(lengths), 0.1 * (freedom(lengths) + 1))
+
+
+def count_effect(counts, lengths):
+    """The design effect of one count."""
+    total, docs, size = sum(counts), sum(c > 0 for c in counts), sum(lengths)
+    variance = sum((c - total * n / size) ** 2 / (1 - n / size) for c, n in zip(counts, lengths, strict=True))
+    effect = variance / (total * (1 - total / size))
+    if docs == total or effect <= 1:
+        return 1.0
+    worth = max(total / (effect * (1 + margin(lengths) * (1 - 1 / effect) ** 2)), 1)
+    return max(total / (worth + 2 * max(1 - worth / docs, 0)), 1)
+
+
+def contrast_effects(table, lengths, chosen):
+    """The design effect of each row, for the first `chosen` documents against the others."""
+    sides = (slice(chosen), slice(chosen, None))
+    weights = [1 - sum(lengths[side]) / sum(lengths) for side in sides]
+    own, pooled = [], []
+    for row in table:
+        variances = [_variance(row[side], lengths[side]) / (1 - sum(row) / sum(lengths)) for side in sides]
+        pooled.append(sum(variances) / sum(row))
+        effects = []
+        for side, variance in zip(sides, variances, strict=True):
+            docs = sum(c > 0 for c in row[side])
+            effects.append((docs * variance / max(sum(row[side]), 1) + pooled[-1]) / (docs + 1))
+        own.append(statistics.fmean(effects, weights))
+    logs = [math.log2(sum(row)) for row in table]
+    octaves = [[word for word, log in enumerate(logs) if int(log) == octave] for octave in sorted({*map(int, logs)})]
+    centres, means = (
+        [statistics.fmean(values[word] for word in words) for words in octaves] for values in (logs, pooled)
+    )
+    doubt = sum(weight**2 * margin(lengths[side]) for weight, side in zip(weights, sides, strict=True))
+    typical = np.maximum(np.interp(logs, centres, means), np.divide(pooled, 2))
+    return [max(effect + doubt * max(like - 1, 0), 1) for effect, like in zip(own, typical, strict=True)]
+
+
+def _variance(counts, lengths):
+    rate = sum(counts) / sum(lengths)
+    return sum((c - rate * n) ** 2 for c, n in zip(counts, lengths, strict=True)) * (1 + 1 / freedom(lengths))
