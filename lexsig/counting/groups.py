@@ -39,12 +39,13 @@ class Groups:
         starts = run_starts(corpus, by) if layers else corpus.document_starts
         if layers:
             documents = (np.searchsorted(corpus.document_starts, starts[:-1], side="right") - 1).astype(np.int32)
-        values = pl.DataFrame(
+        columns = [
             corpus.layer(name).column(starts[:-1]).alias(name)
             if name in layers
             else corpus.documents.get_column(name).gather(documents)
             for name in by
-        )
+        ]
+        values = pl.DataFrame(columns)
         table = distinct_rows(values) if table is None else table
         width = max(table.height, 1)
         units, run_units = np.unique(documents.astype(np.int64) * width + _places(values, table), return_inverse=True)

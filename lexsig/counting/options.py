@@ -37,6 +37,9 @@ class Options:
     dispersion: bool
     cut: Cut
 
+    def __post_init__(self) -> None:
+        _refuse_repeats(self.by)
+
     @classmethod
     def of(
         cls,
@@ -57,11 +60,8 @@ class Options:
         self.cut.check(has_documents)
         if self.dispersion and not has_documents:
             raise ValueError("dispersion=True needs documents; name their column with doc=")
-        taken = {*_COUNTS, *(["docs"] if has_documents else []), *(["design_effect", "dp"] if self.dispersion else [])}
-        for name in (*self.by, *names):
-            if name in taken:
-                raise ValueError(f"the table would have two columns named {name!r}; rename or drop one")
-            taken.add(name)
+        optional = [*(["docs"] if has_documents else []), *(["design_effect", "dp"] if self.dispersion else [])]
+        _refuse_repeats([*self.by, *names, *_COUNTS, *optional])
 
     def is_listed(self, words: pl.Series) -> NDArray[np.bool_]:
         """For each word, whether it is no stop word. Letter case and the kind of apostrophe do not matter."""
@@ -74,3 +74,9 @@ class Options:
 def column_list(names: Columns | None) -> tuple[str, ...]:
     """One name, several or none."""
     return () if names is None else (names,) if isinstance(names, str) else tuple(names)
+
+
+def _refuse_repeats(names: Sequence[str]) -> None:
+    for name in names:
+        if names.count(name) > 1:
+            raise ValueError(f"the table would have two columns named {name!r}; rename or drop one")

@@ -1,7 +1,7 @@
 """A table of pairs on integer codes, made a chunk at a time."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -86,10 +86,16 @@ class PairCounts:
 
     def spelt(self, frame: pl.DataFrame) -> pl.DataFrame:
         """Any of the rows, with words and groups in place of their codes."""
-        return pl.DataFrame(
-            self._values[column.name][column].alias(column.name) if column.name in self._values else column
-            for column in frame
+        return frame.with_columns(
+            pl.lit(self._values[name]).gather(pl.nth(place)).alias(name)
+            for place, name in enumerate(frame.columns)
+            if name in self._values
         )
+
+    def codes_of(self, column: str, values: Sequence[object]) -> list[int]:
+        """The codes of those of these words, or groups, that the corpus has."""
+        known = self._values[column]
+        return known.is_in(pl.Series(values).cast(known.dtype, strict=False).implode()).arg_true().to_list()
 
     def to_polars(self) -> pl.DataFrame:
         """The whole table, spelt."""

@@ -98,6 +98,7 @@ def test_counts_on_codes_sort_as_their_words(monkeypatch):
     assert len(chunks) > 1
     assert coded.equals(coded.sort(*counts.groups, *counts.words))
     assert counts.spelt(coded.reverse().select("w2", "f", "genre")).equals(table.reverse().select("w2", "f", "genre"))
+    assert counts.spelt(pl.DataFrame({"w1": counts.codes_of("w1", ["the", "zzz"])})).item() == "the"
     assert counts.family == table.unique(["speaker", "genre"])["family"].sum()
     assert bigram_counts(corpus).documents == [corpus.documents.height]
 
