@@ -9,9 +9,10 @@ from numba import int8, int32
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import Corpus
+from lexsig.corpus.machine import prefetch
+from lexsig.counting.bucket_kernels import AHEAD
 from lexsig.counting.buckets import Occurrences
 from lexsig.counting.groups import Codes, Groups
-from lexsig.counting.instructions import AHEAD, prefetch
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
 from lexsig.counting.running_words import GAP, SKIPPED, RunningWords

@@ -10,14 +10,15 @@ import numpy as np
 from numba import float64, int32, int64
 from numpy.typing import NDArray
 
+from lexsig.corpus.machine import prefetch
 from lexsig.counting.groups import Codes, Integers
-from lexsig.counting.instructions import AHEAD, prefetch
 from lexsig.counting.word_sorting import sort_words
 from lexsig.documents.dispersion import design_effect_at, deviation_term, dp, group_constants, overlap_term
 from lexsig.numerics.jit import inline, kernel, reads
 
 Floats = NDArray[np.float64]
 
+AHEAD = 32  # turns of a short loop, which take about as long as memory does to answer a prefetch
 _LOW_HALF = 0xFFFFFFFF
 
 
@@ -52,14 +53,15 @@ class Tally:
     """One thread's room for tallying buckets whose second words are below `seconds`."""
 
     def __init__(self, seconds: int) -> None:
-        self._latest, self._bits, self._summary = (np.zeros(seconds // width + 1, np.int64) for width in (1, 64, 4096))
+        self._latest, bits, summary = (np.zeros(seconds // width + 1, np.int64) for width in (1, 64, 64 * 64))
+        self._sorting = (bits, summary, np.empty(64, np.int32))
 
     def rows(self, entries: Integers, words: range, sizes: Integers, shares: Shares | None) -> Rows:
         """The rows of the buckets of these first words, whose entries are used up."""
         per_bucket = np.empty(len(words), np.int64)
         second = np.empty(int(np.minimum(sizes, len(self._latest)).sum()) + 1, np.int32)
         counts = np.empty(len(entries) + 1, np.int64)
-        cells = _list_cells(entries, sizes, self._latest, self._bits, self._summary, counts, per_bucket, second)
+        cells = _list_cells(entries, sizes, self._latest, *self._sorting, counts, per_bucket, second)
         rows = int(per_bucket.sum())
         f, docs = np.zeros(rows, np.int64), np.zeros(rows, np.int64)
         _sum_cells(entries[:cells], counts, f, docs)
@@ -113,13 +115,14 @@ def scatter(
             entries[np.uint64(places[i])] = values[i]
 
 
-@kernel(int64[::1], reads(int64), int64[::1], int64[::1], int64[::1], int64[::1], int64[::1], int32[::1])
+@kernel(int64[::1], reads(int64), int64[::1], int64[::1], int64[::1], int32[::1], int64[::1], int64[::1], int32[::1])
 def _list_cells(
     entries: Integers,
     sizes: Integers,
     latest: Integers,
     bits: Integers,
     summary: Integers,
+    items: Codes,
     counts: Integers,
     per_bucket: Integers,
     second: Codes,
@@ -148,7 +151,7 @@ def _list_cells(
             counts[np.uint64(cell)] += 1
             latest[word] = cell + 1
         per_bucket[bucket] = rows - first_row
-        sort_words(second[first_row:rows], bits, summary)
+        sort_words(second[first_row:rows], bits, summary, items)
         for row in range(first_row, rows):
             latest[np.uint32(second[np.uint64(row)])] = -row
         for cell in range(first_cell, cells):

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.core.kinds import as_list
 from lexsig.corpus.spelling import spelt
 from lexsig.corpus.stop_lists import stop_list
 from lexsig.counting.cut import Cut
@@ -53,7 +54,7 @@ class Options:
         if isinstance(stopwords, str):
             stopwords = stop_list(stopwords)
         stopped = frozenset(() if stopwords is None else map(str, stopwords))
-        return cls(column_list(by), stopped, dispersion, Cut(min_count, min_docs))
+        return cls(tuple(as_list(by)), stopped, dispersion, Cut(min_count, min_docs))
 
     def check(self, names: Sequence[str], has_documents: bool) -> None:
         """Refuse a table that cannot be made. `names` are its columns besides the groups and the usual counts."""

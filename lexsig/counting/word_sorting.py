@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from lexsig.corpus.machine import write_places
 from lexsig.counting.groups import Codes, Integers
-from lexsig.counting.instructions import trailing_zeros
 from lexsig.numerics.jit import inline
 
 _FEW = 16  # words, which insertion sorts sooner than a bitmap does
 
 
 @inline
-def sort_words(words: Codes, bits: Integers, summary: Integers) -> None:
-    """`bits` has room for a bit for each word, and `summary` for each item of `bits`. Both are clear, and stay so."""
+def sort_words(words: Codes, bits: Integers, summary: Integers, items: Codes) -> None:
+    """Set a bit for each word, and read them back in order.
+
+    `summary` has a bit for each item of `bits`; both are clear, and stay so. `items` is room for 64 numbers.
+    """
     if len(words) <= _FEW:
         for i in range(1, len(words)):
             word, place = words[i], i
@@ -28,16 +31,8 @@ def sort_words(words: Codes, bits: Integers, summary: Integers) -> None:
         high = min(high, word >> 12)
     found = 0
     while found < len(words):
-        while summary[np.uint64(high)]:
-            middle = high << 6 | _take_lowest_bit(summary, high)
-            while bits[np.uint64(middle)]:
-                words[np.uint64(found)] = middle << 6 | _take_lowest_bit(bits, middle)
-                found += 1
+        for i in range(write_places(np.uint64(summary[high]), high << 6, items, 0)):
+            found = write_places(np.uint64(bits[items[i]]), items[i] << 6, words, found)
+            bits[items[i]] = 0
+        summary[high] = 0
         high += 1
-
-
-@inline
-def _take_lowest_bit(bitmap: Integers, place: int) -> int:
-    item = bitmap[np.uint64(place)]
-    bitmap[np.uint64(place)] = item & (item - 1)
-    return trailing_zeros(item)

@@ -93,7 +93,9 @@ def test_nodes_are_spelt_as_the_corpus_is():
 
 
 def test_a_node_may_need_a_tag():
-    adjectives = TOKENS.with_columns(pl.when(token="the", pos="ADJ").then(pl.lit("it")).otherwise("token").alias("token"))
+    adjectives = TOKENS.with_columns(
+        pl.when(token="the", pos="ADJ").then(pl.lit("it")).otherwise("token").alias("token")
+    )
     columns = ["f", "f1", "f2", "N", "node_f"]
     table = lexsig.count_windows(TOKENS, "the", pos="ADJ")
     assert table[columns].equals(lexsig.count_windows(adjectives, "it")[columns])
