@@ -8,7 +8,9 @@ import sys
 
 from benchmarks.harness import Row
 
-PARTS = ("measures", "tables", "counting", "startup", "streaming")
+FROM_TEXT = ("texts", "counting", "concordance", "keywords", "phrases")
+ON_ONE_THREAD = ("measures", "pool", "tables")
+PARTS = (*FROM_TEXT, *ON_ONE_THREAD, "lazy", "reading", "startup", "streaming")
 
 
 def amount(value: float, unit: str) -> str:
@@ -44,7 +46,7 @@ def main() -> None:
         return
     print("| Work | Against | Theirs | lexsig | Ratio | Target |\n|---|---|--:|--:|--:|---|", flush=True)
     for part in arguments.parts:  # each in a process of its own, since polars fixes its threads on import
-        environment = os.environ | ({"POLARS_MAX_THREADS": "1"} if part in ("measures", "tables") else {})
+        environment = os.environ | ({"POLARS_MAX_THREADS": "1"} if part in ON_ONE_THREAD else {})
         command = [sys.executable, "-m", "benchmarks", part, f"--seed={arguments.seed}", "--here"]
         subprocess.run(command, env=environment, check=True)
 

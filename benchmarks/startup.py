@@ -28,3 +28,6 @@ def rows(seed: int) -> Iterator[Row]:
     for work, start, repeats, within in (("new process", run, 5, 2), ("first ever compile", run_cold, 1, 10)):
         slowest = max(best_time(lambda: start(script), repeats) for script in scripts)  # noqa: B023
         yield Row(f"{work}, slowest headline measure", f"`{BASELINE}`", baseline, slowest, within=within)
+    demo = "from lexsig.cli import main; import io, sys; sys.stdout = io.StringIO(); main(['collocations', '--demo'])"
+    compiling = best_time(lambda: run_cold(demo), 1) - best_time(lambda: run(demo), 1)
+    yield Row("compiling for the first `make demo`", "15 s", 15.0, compiling, within=1.0)

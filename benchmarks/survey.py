@@ -8,7 +8,6 @@ import contextlib
 import io
 import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -113,17 +112,12 @@ def files(seed):
     times = {}
     for rows in (100, *SIZES):
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            table, tokens = signatures(seed, rows), zipfian(seed, rows)
-            Path("a.txt").write_text(tokens["w1"].str.join(" ").item())
-            Path("b.txt").write_text(tokens["w2"].str.join(" ").item())
-            work = {"tokenize": lambda: lexsig.read_corpus("a.txt")}
-            work["document_test"] = lambda: lexsig.document_test(tokens, "side", 1, token="w1")  # noqa: B023
+            table, work = signatures(seed, rows), {}
             for name in ("t.parquet", "t.tsv", "t.csv"):
                 work[f"write {name}"] = lambda name=name: lexsig.write_counts(table, name)  # noqa: B023
                 work[f"read {name}"] = lambda name=name: lexsig.read_counts(name)
             work["pandas reads t.csv"] = lambda: pd.read_csv("t.csv")
-            lines = ["collocations a.txt", "keywords a.txt b.txt", "count a.txt -o c.parquet", "compare w0 w1 a.txt"]
-            for line in [*lines, "score t.parquet s.parquet -m odds_lower", "score t.tsv s.tsv -m odds_lower"]:
+            for line in ["score t.parquet s.parquet -m odds_lower", "score t.tsv s.tsv -m odds_lower"]:
                 work[f"lexsig {line}"] = lambda line=line: command(line.split())
             for name, job in work.items():
                 with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):

@@ -22,19 +22,12 @@ def _shortfall(x: NDArray[np.float64], n: NDArray[np.float64]) -> NDArray[np.flo
 
 
 def fitted_strength(pairs: pl.DataFrame) -> float:
-    """`pairs` has the columns first, f, f1 and q. Each first word draws its second words from Dirichlet(s·q)."""
+    """`pairs` is whole, with f, f1 and q. Each first word draws its second words from Dirichlet(s·q)."""
     from scipy.optimize import brentq
 
     pairs = pairs.filter(pl.col("f") > 0).with_columns(share=pl.col("f") / pl.col("f1"))
     if pairs.is_empty():
         raise CountError("there are no pairs to fit the strength to")
-    shares = pairs.group_by("first").agg(pl.col("share").sum())
-    cut = shares.filter((pl.col("share") - pl.col("share").round().clip(1)).abs() > 1e-9)
-    if not cut.is_empty():
-        raise CountError(
-            f"the pairs of {cut['first'].min()!r} do not add up to its f1; "
-            "fit the strength on the whole table, before any rows are cut, and name the column of first words"
-        )
     # Rare words repeat, so equal terms are gathered. Sorting keeps the sums independent of row order.
     f, q, repeats = pairs.group_by("f", "q").len().sort("f", "q").cast(pl.Float64).to_numpy().T
     f1, words = pairs.group_by("f1").agg(pl.col("share").sum().round()).sort("f1").to_numpy().T

@@ -9,7 +9,7 @@ import polars as pl
 
 from lexsig.core.columns import as_column
 from lexsig.core.errors import CountError
-from lexsig.core.kinds import column_names, is_dask, require_columns, to_lazy
+from lexsig.core.kinds import as_list, column_names, is_dask, require_columns, to_lazy
 from lexsig.core.measure import MEASURES
 from lexsig.formulas.adjustment import METHOD, adjusted_log10p
 from lexsig.formulas.prior import fitted_strength
@@ -17,6 +17,7 @@ from lexsig.frames.base import Frame, FrameMethods
 from lexsig.frames.cell_columns import cell_columns
 from lexsig.frames.pandas_columns import map_partitions, with_columns
 from lexsig.frames.polars_columns import add_fields, as_series
+from lexsig.schema import cuts
 
 
 class FamilyMethods(FrameMethods[Frame]):
@@ -44,7 +45,7 @@ class FamilyMethods(FrameMethods[Frame]):
         [-20.03, 0.0]
         """
         frame: Any = self._frame
-        keys = [by] if isinstance(by, str) else list(by or ())
+        keys = as_list(by)
         columns = column_names(frame)
         source, prefix = _p_column(test, columns)
         if family is None or (isinstance(family, str) and family not in columns):
@@ -89,8 +90,14 @@ class FamilyMethods(FrameMethods[Frame]):
         given = {name: source for name, source in {"f": f, "f1": f1, "f2": f2, "N": N}.items() if source is not None}
         a, b, c, d = cell_columns(self._frame, given)
         words = to_lazy(self._frame, [first]).collect().to_series()
-        pairs = pl.DataFrame({"first": words, "f": a, "f1": a + b, "q": (a + c) / (a + b + c + d)})
-        return fitted_strength(pairs.drop_nulls("q"))
+        pairs = pl.DataFrame({"first": words, "f": a, "f1": a + b, "N": a + b + c + d, "f2": a + c}).drop_nulls("N")
+        cut = cuts.unexplained(pairs.lazy(), "first", "f1").filter(pl.col("lost") > 0).collect()
+        if len(cut):
+            raise CountError(
+                f"the pairs of {cut['first'].min()!r} do not add up to its f1; "
+                "fit the strength on the whole table, before any rows are cut, and name the column of first words"
+            )
+        return fitted_strength(pairs.select("f", "f1", q=pl.col("f2") / pl.col("N")))
 
 
 _GROUP = "lexsig group"

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import polars as pl
 
+from lexsig.core.kinds import as_list
 from lexsig.corpus import Corpus
 from lexsig.counting.cut import Cut
 from lexsig.reports import Report
@@ -15,7 +16,7 @@ from lexsig.workflows import figures
 from lexsig.workflows.candidates import Candidates
 from lexsig.workflows.inputs import Source
 from lexsig.workflows.method import cut_in_words, method_paragraph, ranked_by, verdict
-from lexsig.workflows.options import as_list, checked_top, record_of, sorted_options
+from lexsig.workflows.options import checked_top, record_of, sorted_options
 from lexsig.workflows.ordering import rank
 from lexsig.workflows.pair_choice import PairChoice
 from lexsig.workflows.pair_rows import PairJob, TableChoice

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import polars as pl
 
+from lexsig.core.kinds import as_list
 from lexsig.corpus import Corpus
 from lexsig.counting.cut import Cut
 from lexsig.counting.samples import frequency_lists
@@ -14,7 +15,7 @@ from lexsig.counting.word_sources import WordChoice, word_counts
 from lexsig.files.writing import check_target, write_counts
 from lexsig.schema.pair_tables import Scorable
 from lexsig.workflows.inputs import CountTable, Source
-from lexsig.workflows.options import Reading, as_list, record_of, refuse_given
+from lexsig.workflows.options import Reading, record_of, refuse_given
 from lexsig.workflows.pair_choice import PairChoice
 from lexsig.workflows.pair_rows import PairJob, TableChoice
 from lexsig.workflows.ranking import refuse_input

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from lexsig.core.kinds import as_list
 from lexsig.counting.cut import Cut
 from lexsig.counting.document_test import run_document_test
 from lexsig.counting.samples import each_group, two_samples
@@ -22,7 +23,7 @@ from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates
 from lexsig.workflows.inputs import Source
 from lexsig.workflows.keyword_rows import Samples, WordJob
 from lexsig.workflows.method import cut_in_words, method_paragraph, ranked_by, verdict
-from lexsig.workflows.options import as_list, checked_top, record_of, refuse_given, sorted_options
+from lexsig.workflows.options import checked_top, record_of, refuse_given, sorted_options
 from lexsig.workflows.ordering import rank
 from lexsig.workflows.pair_choice import limits_in_words
 from lexsig.workflows.ranking import Ranking
@@ -97,7 +98,7 @@ def keywords(
     else:
         counted, groups = _two_sides(samples, samples.sides, unit, alpha, seed), []
     own_family = stated_family(counted.table, None) or Family.of(1)
-    kept = _frequent_in_target(counted.table, cut)
+    kept = cut.apply(counted.table, "k1", docs="docs1")
     candidates = Candidates(lambda: [kept], SAMPLE_COUNTS, ["token"], own_family, counted.unit, groups)
     candidates = candidates.with_family(family)
     ranked = rank(candidates, scoring, top)
@@ -161,13 +162,6 @@ def _every_group(samples: Samples, by: list[str], choice: UnitChoice) -> _Counte
     unit = choose_unit(choice, *([sum(sizes)] if counts.has_documents else []))
     table = each_group(counts, counts.documents.select(by), dispersion=unit.is_document)
     return _Counted(table, unit, f"{len(sizes):,} groups by {' and '.join(by)}, each against the rest", [])
-
-
-def _frequent_in_target(table: pl.DataFrame, cut: Cut) -> pl.DataFrame:
-    if "docs" not in table:
-        return cut.apply(table, "k1")
-    swap = {"docs": "docs1", "docs1": "docs"}
-    return cut.apply(table.rename(swap), "k1").rename(swap)
 
 
 def _examples(samples: Samples, job: WordJob, by: list[str], target: Any) -> Any:

@@ -61,13 +61,6 @@ def sorted_options(workflow: str, options: Mapping[str, Any]) -> SharedOptions:
     )
 
 
-def as_list(names: str | Sequence[str] | None) -> list[str]:
-    """One name, several or none."""
-    if names is None:
-        return []
-    return [names] if isinstance(names, str) else list(names)
-
-
 def checked_top(top: int | None) -> int | None:
     """How many rows to keep. None and 0 both keep all."""
     if top is not None and operator.index(top) < 0:

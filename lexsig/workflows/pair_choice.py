@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Unpack
 
+from lexsig.core.kinds import as_list
 from lexsig.corpus import Corpus
 from lexsig.counting.bigrams import bigram_counts
 from lexsig.counting.cooccurrences import cooccurrence_counts
@@ -14,7 +15,7 @@ from lexsig.counting.windows import window_counts
 from lexsig.search.occurrences import Search
 from lexsig.search.tags import Tags, WordTags
 from lexsig.search.windows import Window
-from lexsig.workflows.options import as_list, refuse_given
+from lexsig.workflows.options import refuse_given
 
 REACH = 5
 """How many words a window takes on each side of a node."""

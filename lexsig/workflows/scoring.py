@@ -6,14 +6,14 @@ from typing import Any
 
 import polars as pl
 
+from lexsig.core.kinds import as_list
 from lexsig.core.measure import MEASURES, Measure, find_measure
 from lexsig.core.notation import BINOMIAL, find_counts
 from lexsig.core.options import DESIGN_EFFECT, checked_alpha
 from lexsig.core.request import make_request
 from lexsig.frames.scoring import add_measures
 from lexsig.schema.margins import column_or_number, signature
-from lexsig.workflows.candidates import Candidates
-from lexsig.workflows.options import as_list
+from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates
 
 SIGNIFICANT = "significant"
 _SCRATCH = "lexsig scratch"
@@ -102,10 +102,14 @@ class Scoring:
         return scored
 
     def evidence(self, rows: pl.DataFrame, of: Candidates) -> pl.Series:
-        """G² over the design effect, signed so that the rows sought are positive."""
+        """G², signed so that the rows sought are positive.
+
+        A word's is divided by its design effect, or the names in single texts would follow the keywords. A pair's is
+        not: a term is no less one for being repeated within a text.
+        """
         g2: pl.Series = add_measures(rows, [MEASURES["g2"]], (), of.counts, _SCRATCH)[_SCRATCH]
         effect = self._design_effect(rows, of)
-        if effect is not None:
+        if effect is not None and of.counts == SAMPLE_COUNTS:
             g2 = g2 / (rows[effect] if isinstance(effect, str) else effect)
         return self.oriented(g2)
 
