@@ -158,7 +158,8 @@ class Column:
         zeros, digits, millions = f"1{mark}000", f"1{mark}234", f"1{mark}234{mark}567"
         if not shapes <= {"1", "1 234", zeros, digits, millions}:
             return False
-        if shapes & {millions, "1 234"} or mark == self.separator:
+        is_no_fraction = {"1", zeros} <= shapes  # whoever writes 7 does not write 12 as 12.000
+        if shapes & {millions, "1 234"} or mark == self.separator or is_no_fraction:
             return True
         # Files with commas between their fields have decimal points, and those with semicolons decimal commas.
         decimal_mark = {",": ".", ";": ","}.get(self.separator)

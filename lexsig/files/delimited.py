@@ -3,6 +3,7 @@
 import codecs
 import functools
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -18,6 +19,7 @@ from lexsig.files.survey import Survey
 from lexsig.schema.names import COUNTS
 
 _SAMPLE_CHARACTERS = 1 << 16
+_OUR_COLUMNS = ({"token", "count"}, {"token", "k1"}, {"w1", "w2", "f"}, {"w1", "w2", "count"}, {"ngram", "f"})
 
 Blocks = Callable[[], Iterator[Block]]
 
@@ -25,28 +27,27 @@ Blocks = Callable[[], Iterator[Block]]
 def open_delimited(path: Path, options: TableOptions, lazily: bool) -> Part:
     """The table of a text file. Lazy rows come a block at a time."""
     layout = find_layout(_start(path, options), options)
-    is_as_we_write = layout.quotes_words and layout.separator == "," and layout.heading.header_line == 1
-    is_ours = is_as_we_write and _has_byte_order_mark(path)
+    layout = replace(layout, may_be_ours=_is_as_we_write(path, layout))
     if not lazily and (block := regular_block(path, options, layout)):
-        return surveyed(layout, lambda: iter([block]), lazily, is_ours)
+        return surveyed(layout, lambda: iter([block]), lazily)
     misfits = []
     for as_csv in _ways_to_take_quotes(layout):
         blocks: Blocks = functools.partial(_blocks, path.absolute(), options, layout, as_csv)
         try:
-            return surveyed(layout, blocks, lazily, is_ours)
+            return surveyed(layout, blocks, lazily)
         except MisfitError as misfit:
             misfits.append(misfit)
     raise ValueError(str(max(misfits, key=lambda misfit: misfit.line)))  # the way that got further is the file's
 
 
-def surveyed(layout: Layout, blocks: Blocks, lazily: bool, is_ours: bool = False) -> Part:
+def surveyed(layout: Layout, blocks: Blocks, lazily: bool) -> Part:
     """The table of these blocks of text fields."""
     if lazily:
-        survey = Survey(layout, blocks(), is_ours)
+        survey = Survey(layout, blocks())
         rows = _scan(survey, blocks)
     else:
         held = list(blocks())
-        survey = Survey(layout, held, is_ours)
+        survey = Survey(layout, held)
         rows = survey.convert(pl.concat(block.rows for block in held) if held else None).lazy()
 
     def place_of(row: int) -> str:
@@ -61,9 +62,14 @@ def surveyed(layout: Layout, blocks: Blocks, lazily: bool, is_ours: bool = False
     return Part(rows, layout.describe() + totals, lambda: survey.row_count, place_of)
 
 
-def _has_byte_order_mark(path: Path) -> bool:
+def _is_as_we_write(path: Path, layout: Layout) -> bool:
+    """Whether this is TSV with the columns of one of our counters, or quoted CSV with a byte-order mark."""
+    if layout.heading.header_line != 1:
+        return False
+    if layout.separator == "\t":
+        return any(names <= set(layout.heading.names) for names in _OUR_COLUMNS)
     with open_binary(path) as file:
-        return file.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
+        return layout.quotes_words and file.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
 
 
 def _start(path: Path, options: TableOptions) -> str:
@@ -76,7 +82,7 @@ def _start(path: Path, options: TableOptions) -> str:
 
 def _ways_to_take_quotes(layout: Layout) -> tuple[bool, ...]:
     """Whether they enclose fields, in the order to try. Beside tabs or counts they are likelier to be words."""
-    if layout.kind != "delimited":
+    if layout.kind in ("NSP", "uniq -c"):
         return (False,)
     if layout.quotes_words:
         return (True,)

@@ -13,7 +13,7 @@ Records = dict[int, list[str]]  # the fields of a file's first records, by line
 
 COMMENT = re.compile(r"# |##|sep=")
 _KNOWN_NAMES = WORDS | COUNTS | {*ANNOTATIONS, *DOCUMENTS, *SENTENCES, *TEXTS}
-_MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "inf", "-inf"}
+_MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "inf", "-inf", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?"}
 _HEADER_WITHIN = 50  # lines that are not comments
 _LONGEST_TERM = 8  # words; a longer cell is a text
 # For a list with no header, by which of its columns hold numbers.
@@ -50,6 +50,8 @@ def find_heading(records: Records, options: TableOptions) -> Heading:
     header = stated
     if options.header is None:
         header = _header_above_numbers(body, numeric) if any(numeric) else _header_of_words(rows, options)
+    if header is None and any(numeric):
+        rows = _below_titles(rows, filled)
     names: list[str | None]
     if options.columns is not None:
         names = list(options.columns)
@@ -76,6 +78,13 @@ def _stated_line(filled: Records, header: bool | int | None) -> int | None:
     if header and header not in filled:
         raise ValueError(f"header={header} names a line that is empty, or not among the first")
     return header or None
+
+
+def _below_titles(rows: Records, filled: Records) -> Records:
+    """The rows, less lines without a number that a spreadsheet has padded, and that end above an empty line."""
+    titles = list(itertools.takewhile(lambda line: not any(map(_is_number, rows[line])), rows))
+    last_title = max((line for line in titles if line + 1 not in filled), default=0)
+    return {line: cells for line, cells in rows.items() if line > last_title}
 
 
 def _is_number(cell: str) -> bool:

@@ -37,7 +37,7 @@ def open_json(path: Path, options: TableOptions, lazily: bool) -> Part:
 
 
 def _read(path: Path, options: TableOptions) -> pl.DataFrame:
-    with open_text(path, options.encoding, options.errors) as file:
+    with open_text(path, options.encoding, options.errors, newline=None) as file:
         data = file.read().encode().lstrip()
     if not data:
         raise ValueError("the file is empty")

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lexsig.core.errors import CountError
@@ -11,6 +11,7 @@ from lexsig.files.options import SEPARATOR_NAMES, TableOptions
 from lexsig.schema.names import TEXTS, TOKENS
 from lexsig.schema.separators import SEPARATORS, SPACES, commonest_width, even_share, split_records
 
+_ANTCONC_NOTE = re.compile(r'"?#(?P<name>[\w ]+): *(?P<value>\d+)')
 _NSP_SETTING = re.compile(r"@\w+\.\w+=")
 _NSP_ROW = re.compile(r"(?P<words>.+<>)(?P<numbers>(?:\S+ +)*\d+)")
 # By the number of words and of numbers on a line.
@@ -29,8 +30,9 @@ class Layout:
     heading: Heading
     separator: str
     kind: Literal["delimited", "sheet", "AntConc", "NSP", "uniq -c"] = "delimited"
-    quotes_words: bool = False  # the header is in quotes, so the writer puts every word in them
+    quotes_words: bool = False  # its writer puts every word in quotes
     is_padded: bool = True  # spaces around a field are no part of it
+    may_be_ours: bool = False  # lexsig writes such files
     total: int | None = None  # the corpus size, where the file states it
 
     @property
@@ -64,21 +66,30 @@ def find_layout(start: str, options: TableOptions) -> Layout:
         return export
     separator = options.separator or _separator(start)
     heading = find_heading(split_records(start, separator), options)
-    header = lines[heading.header_line - 1] if heading.header_line else ""
-    quotes_words = header.lstrip(" ").startswith('"')
-    is_padded = not quotes_words or f'"{separator} ' in header or f'" {separator}' in header
+    return _delimited(heading, separator, lines)
+
+
+def _delimited(heading: Heading, separator: str, lines: list[str]) -> Layout:
+    """Whether every word is in quotes shows in the header, or where there is none in all the rows."""
+    rows = [line for line in lines[heading.lines_above_rows :] if line.strip()]
+    telling = [lines[heading.header_line - 1]] if heading.header_line else rows
+    start = ' *"' if heading.header_line else f' *"(?:[^"]|"")+" *{re.escape(separator)}'
+    quotes_words = bool(telling) and all(re.match(start, line) for line in telling)
+    is_padded = not quotes_words or f'"{separator} ' in telling[0] or f'" {separator}' in telling[0]
     return Layout(heading, separator, quotes_words=quotes_words, is_padded=is_padded)
 
 
 def _antconc(lines: list[str]) -> Layout | None:
     """AntConc 3: totals on lines that start with #, then rank, frequency, word and any lemma forms."""
-    notes = list(itertools.takewhile(lambda line: line.startswith("#"), lines))
-    total = re.search(r"#Word Tokens: *(\d+)", "\n".join(notes))
-    if not total:
+    notes = {number: note for number, line in enumerate(lines[:10], start=1) if (note := _ANTCONC_NOTE.match(line))}
+    total = next((int(note["value"]) for note in notes.values() if note["name"] == "Word Tokens"), None)
+    if total is None:
         return None
-    width = max(3, *(line.count("\t") + 1 for line in lines))
-    names = [None, "count", "token", *[None] * (width - 3)]
-    return Layout(Heading(names, None, len(notes), titles=0), "\t", "AntConc", total=int(total[1]))
+    rows = "\n".join(lines[max(notes) :])
+    separator = _separator(rows)  # a spreadsheet may have saved it again
+    width = max(3, *map(len, split_records(rows, separator).values()))
+    heading = Heading([None, "count", "token", *[None] * (width - 3)], None, max(notes), titles=0)
+    return replace(_delimited(heading, separator, lines), kind="AntConc", total=total)
 
 
 def _nsp(lines: list[str]) -> Layout | None:

@@ -52,12 +52,12 @@ def read_blocks(file: TextIO, layout: Layout, as_csv: bool) -> Iterator[Block]:
             return
         rows, lines = _split(text.encode(), line, layout, as_csv and has_quotes)
         line += lines
-        are_raw = has_quotes and not as_csv and layout.kind == "delimited"
+        are_raw = has_quotes and not as_csv and layout.kind not in ("NSP", "uniq -c")
         trim = " " in text and layout.is_padded
         rows = tidied(rows, trim, has_empty_words=trim or (as_csv and '""' in text))
         if are_raw and separator != "\t":
             rows = rows.with_columns(unquoted(pl.col(name)).alias(name) for name in rows.columns[1:])
-        yield Block(rows, are_raw and separator == "\t")
+        yield Block(rows, are_raw and separator == "\t" and layout.kind == "delimited")
 
 
 def tidied(rows: pl.DataFrame, trim: bool, has_empty_words: bool = True) -> pl.DataFrame:

@@ -17,7 +17,7 @@ _MANY_ROWS = 10_000  # that are worth a thread
 class Survey:
     """What all the rows show, and the conversion that follows from it."""
 
-    def __init__(self, layout: Layout, blocks: Iterable[Block], is_ours: bool = False) -> None:
+    def __init__(self, layout: Layout, blocks: Iterable[Block]) -> None:
         self._layout = layout
         self._columns = {
             str(position): Column(name, layout.separator)
@@ -32,7 +32,7 @@ class Survey:
         for block in blocks:
             self._see(block)
             totals.see(block.rows)
-        has_no_totals = is_ours or layout.kind not in ("delimited", "sheet")
+        has_no_totals = layout.kind not in ("delimited", "sheet")
         self.total_lines = [] if has_no_totals else totals.take_out()
         self.row_count = totals.row_count - len(self.total_lines)
         self._selection = self._select()

@@ -12,7 +12,6 @@ from lexsig.files.records import LINE
 from lexsig.schema.names import WORDS
 
 _SHORT_LIST = 10  # rows whose order is looked at
-_OUR_COLUMNS = ({"token", "count"}, {"token", "k1"}, {"w1", "w2", "f"}, {"w1", "w2", "count"}, {"ngram", "f"})
 
 
 class TotalRows:
@@ -21,9 +20,7 @@ class TotalRows:
     def __init__(self, layout: Layout, columns: Mapping[str, Column]) -> None:
         self.row_count = 0
         self._columns = columns
-        names = set(layout.heading.names)
-        is_plain_tsv = layout.kind == "delimited" and layout.separator == "\t" and layout.heading.header_line == 1
-        self._may_be_ours = is_plain_tsv and any(ours <= names for ours in _OUR_COLUMNS)
+        self._may_be_ours = layout.may_be_ours
         self._start = self._last = pl.DataFrame()
         self._gaps: Counter[str] = Counter()
         self._first_gap: dict[str, int] = {}

@@ -1,4 +1,4 @@
-"""Read a workbook's first sheet, and write an xlsx workbook in which words are text cells."""
+"""Read a workbook's table, and write an xlsx workbook in which words are text cells."""
 
 import io
 import math
@@ -23,24 +23,26 @@ _SAMPLE_ROWS = 200
 
 
 def open_workbook(path: Path, options: TableOptions) -> Part:
-    """The first sheet that holds anything, by the rules for a text table."""
+    """By the rules for a text table, the first sheet that is no cover: one at least half the size of the largest."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         with open_binary(path) as file:
             book = CalamineWorkbook.from_filelike(file)
-        sheets = map(book.get_sheet_by_name, book.sheet_names)
-        sheet = next((sheet for sheet in sheets if sheet.height), None)
+        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
     except CalamineError as error:
         raise ValueError(f"this cannot be read as a workbook: {error}") from None
-    if sheet is None:
+    most_cells = max(sheet.height * sheet.width for sheet in sheets)
+    if not most_cells:
         raise ValueError("the file is empty")
+    sheet = next(sheet for sheet in sheets if 2 * sheet.height * sheet.width >= most_cells)
     rows = [list(map(_as_text, cells)) for cells in sheet.to_python(skip_empty_area=False)]
     sample = {line: [cell.strip() for cell in cells] for line, cells in enumerate(rows[:_SAMPLE_ROWS], start=1)}
-    layout = Layout(find_heading(sample, options), ",", "sheet")  # numbers are spelt here as in CSV
+    # Numbers are spelt here as in CSV.
+    layout = Layout(find_heading(sample, options), ",", "sheet", may_be_ours=sheet.name == _SHEET)
     above = layout.heading.lines_above_rows
     block = block_of(rows[above:], list(range(above + 1, len(rows) + 1)), layout)
-    part = surveyed(layout, lambda: iter([block]), lazily=False, is_ours=book.sheet_names == [_SHEET])
+    part = surveyed(layout, lambda: iter([block]), lazily=False)
     among = f" of {len(book.sheet_names)}" if len(book.sheet_names) > 1 else ""
     return part._replace(phrases=[f"sheet {sheet.name!r}{among}", *part.phrases])
 

@@ -56,6 +56,10 @@ def test_cases(name, columns, first):
         ("      3 red\ttape\n      2 hot\ttea\n", [(3, "red", "tape"), (2, "hot", "tea")]),
         ('"word" "f"\n"1" "red tape" 5\n"2" "tea" 6\n', [(1, "red tape", 5), (2, "tea", 6)]),
         ('"word", "f"\n"red, tape", 5\n"tea", 6\n', [("red, tape", 5), ("tea", 6)]),
+        ('"the"\t5\n"of"\t3\n', [("the", 5), ("of", 3)]),
+        ("My list,\n,\nthe,5\nof,3\n", [("the", 5), ("of", 3)]),
+        ("Wort\tAnzahl\nder\t12.000\nund\t7\n", [("der", 12000), ("und", 7)]),
+        ('#Word Types: 2,,\n#Word Tokens: 90,,\n1,5,","\n2,3,of\n', [(",", 5, 90), ("of", 3, 90)]),
         ("0,1\nthe,5\nof,3\n", [("the", 5), ("of", 3)]),
         ("word,1990,2000\nthe,5,6\nof,3,4\n", [("the", 5, 6), ("of", 3, 4)]),
         ("Types,2\nTokens,8\n\nWort,Anzahl\nder,5\ndie,3\nund,2\n", [("der", 5), ("die", 3), ("und", 2)]),
@@ -165,7 +169,7 @@ def test_a_workbook_is_read_by_the_same_rules(tmp_path):
     rows = [("007", 40, 1 / 3), (1984, 4, 1e-300), ("a,\nb", 9, 1.234)]
     for row in [["My list"], [], ["word", "f", "score"], *rows, ["Total", 53]]:
         book.active.append([None, *row])
-    book.create_sheet("notes")
+    book.create_sheet("cover", 0).append(["Exported today"])
     book.save(tmp_path / "a.xlsx")
     table = open_table(tmp_path / "a.xlsx")
     assert table.rows.collect().rows() == [(str(word), f, score) for word, f, score in rows]
