@@ -1,12 +1,13 @@
 """The accessor, and its registration as `.assoc`."""
 
-from typing import Any
+from typing import Any, overload
 
 import polars as pl
 import wrapt
 
 from lexsig.core.kinds import is_dask, is_pandas
 from lexsig.frames.base import Frame
+from lexsig.frames.expression_methods import ExpressionMethods
 from lexsig.frames.family_methods import FamilyMethods
 from lexsig.frames.measure_methods import MeasureMethods
 from lexsig.frames.pair_methods import PairMethods
@@ -29,15 +30,23 @@ class Accessor(
     """
 
 
-def assoc(frame: Frame) -> Accessor[Frame]:
-    """`frame.assoc`, in a form that type checkers can follow.
+@overload
+def assoc(frame: pl.Expr) -> ExpressionMethods: ...  # type: ignore[overload-overlap]
+@overload
+def assoc(frame: Frame) -> Accessor[Frame]: ...
+def assoc(frame: Any) -> Any:
+    """`frame.assoc`, or a polars expression's `.assoc`, in a form that type checkers can follow.
 
     >>> lexsig.assoc(pl.DataFrame({"k": [4], "n": [4]})).clopper_lower(alpha=0.1).columns
     ['k', 'n', 'clopper_lower']
     """
+    if isinstance(frame, pl.Expr):
+        return ExpressionMethods(frame)
     is_table = is_pandas(frame) and hasattr(frame, "columns")
     if not (is_table or is_dask(frame) or isinstance(frame, pl.DataFrame | pl.LazyFrame)):
-        raise TypeError(f"assoc takes a pandas, polars or Dask frame, not {type(frame).__name__}")
+        raise TypeError(
+            f"assoc takes a pandas, polars or Dask frame, or a polars expression; not {type(frame).__name__}"
+        )
     return Accessor(frame)
 
 
@@ -59,6 +68,7 @@ def _register(owner: Any, accessor: type = Accessor) -> None:
 
 _register(pl.DataFrame)
 _register(pl.LazyFrame)
+_register(pl.Expr, ExpressionMethods)
 # These run when the user imports the library, or at once if they have.
 wrapt.register_post_import_hook(lambda pandas: _register(pandas.DataFrame), "pandas")
 wrapt.register_post_import_hook(lambda dask: _register(dask.DataFrame), "dask.dataframe")

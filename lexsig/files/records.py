@@ -159,7 +159,7 @@ def _split(data: bytes, first_line: int, layout: Layout, as_csv: bool) -> tuple[
 def _without(codes: NDArray[np.uint8], bounds: NDArray[np.intp], records: list[np.intp]) -> bytes:
     kept = np.ones(len(bounds) - 1, bool)
     kept[records] = False
-    return codes[np.repeat(kept, np.diff(bounds))].tobytes()
+    return bytes(codes[np.repeat(kept, np.diff(bounds))])
 
 
 def _is_blank(record: bytes, line: int, layout: Layout, as_csv: bool) -> bool:

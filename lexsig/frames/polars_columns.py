@@ -13,6 +13,9 @@ from lexsig.core.kinds import column_names
 from lexsig.core.request import Request
 
 _RESULTS = "lexsig results"
+# polars merges filters, and would so score the impossible counts that an earlier one removes, unless it knows that an
+# expression can fail. It does not know that of a Python function, but it does of taking an item from a list.
+_MAY_FAIL = pl.lit([0], pl.List(pl.Int8)).list.get(0).alias("may fail")
 
 
 def as_series(name: str, values: Any) -> pl.Series:
@@ -53,9 +56,12 @@ def scoring_expression(request: Request, expressions: Mapping[str, pl.Expr], nam
     if not expressions:
         return pl.lit(score(pl.Series([{"": 0}]))).first()
     dtype = pl.Struct(dict.fromkeys(names, pl.Float64)) if len(names) > 1 else pl.Float64
-    counts = pl.struct(expression.alias(argument) for argument, expression in expressions.items())
-    # polars finishes a streamed batch before it heeds Ctrl-C, so long sampling is kept out of the stream.
-    return counts.map_batches(score, return_dtype=dtype, is_elementwise=request.microseconds <= 50.0)
+    counts = [expression.alias(argument) for argument, expression in expressions.items()]
+    # polars finishes a streamed batch before it heeds Ctrl-C, so long sampling is kept out of the stream. That would
+    # turn a group's one score into a list, so it is done only where a whole column shows that there is one a row.
+    is_by_row = any(expression.meta.is_column_selection() for expression in expressions.values())
+    is_streamed = request.microseconds <= 50.0 or not is_by_row
+    return pl.struct(*counts, _MAY_FAIL).map_batches(score, return_dtype=dtype, is_elementwise=is_streamed)
 
 
 def _score_batch(request: Request, names: Sequence[str], workspace: Workspace, batch: pl.Series) -> pl.Series:
