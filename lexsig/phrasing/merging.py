@@ -124,8 +124,9 @@ def _text_column(frame: Any, token: str | None, reading: Mapping[str, Any]) -> s
     words = token or "token"
     if reading.get("text") is None and words in column_names(frame):
         return words if any(map(_is_token_list, frame[words].head(_SAMPLED_ROWS))) else None
-    kind = table_kind(frame, token=token, **{role: reading.get(role) for role in ("text", "doc", "sentence")})
-    return columns.text_column(frame, reading.get("text")) if kind == "texts" else None
+    text, doc, sentence = map(reading.get, ("text", "doc", "sentence"))
+    kind = table_kind(frame, text=text, token=token, doc=doc, sentence=sentence)
+    return columns.text_column(frame, text) if kind == "texts" else None
 
 
 def _is_token_list(item: object) -> bool:
