@@ -55,7 +55,9 @@ def precisions(corpus: lexsig.Corpus, labels: set[str], random: np.random.Genera
     counts = {ngram: f for ngram, f in ngrams.items() if stopped.isdisjoint([ngram.split()[0], ngram.split()[-1]])}
     first, second = two_rounds(sentences_of(corpus), delimiter=" ")
     # Like the others, gensim is charged only for the phrases that could be labelled: none with punctuation.
-    of_gensim = {phrase: score for phrase, score in (second.phrasegrams | first.phrasegrams).items() if phrase in ngrams}
+    of_gensim = {
+        phrase: score for phrase, score in (second.phrasegrams | first.phrasegrams).items() if phrase in ngrams
+    }
 
     def ranked(scores: dict[str, float] | dict[str, int]) -> list[str]:
         return sorted(random.permutation(list(scores)).tolist(), key=scores.get, reverse=True)

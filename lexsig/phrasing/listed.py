@@ -28,6 +28,7 @@ class Listed(NamedTuple):
 
     phrases: pl.Series
     token: str | None = None  # the layer that they were found in, if that is known
+    lowercase: bool | None = None  # and whether its letter case was folded
 
 
 def listed_phrases(found: Any) -> Listed:
@@ -39,7 +40,7 @@ def listed_phrases(found: Any) -> Listed:
     if is_table(found):
         return Listed(_in_table(found))
     if isinstance(found, Ranked):
-        return Listed(_in_table(found.table), found.options.get("token"))
+        return Listed(_in_table(found.table), found.options.get("token"), found.options.get("lowercase"))
     if not isinstance(found, Iterable):
         raise TypeError(f"the phrases must be a ranking, a table, its path or a list of strings, not {found!r}")
     # A set has no order of its own, and the result must not change from run to run.

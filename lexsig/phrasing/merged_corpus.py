@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import Corpus, Layer
+from lexsig.corpus.describing import number_of
 from lexsig.corpus.layers import coded, layer_of
 from lexsig.corpus.spelling import is_word
 from lexsig.numerics.jit import _without_collection
@@ -45,7 +46,7 @@ def merged_corpus(corpus: Corpus, spans: Spans, separator: str) -> Corpus:
         heads=heads,
         sentence_starts=spans.merged_positions(corpus.sentence_starts),
         document_starts=spans.merged_positions(corpus.document_starts),
-        reading=f"{corpus.reading}, before {len(places):,} phrases were merged",
+        reading=f"{corpus.reading}, before merging {number_of(len(places), 'phrase')}",
         words=int(is_word(spellings).fill_null(False).to_numpy()[codes].sum()),
         rows=None,
     )

@@ -120,7 +120,7 @@ def _lines(corpus: Corpus) -> Iterator[str]:
     codes = corpus.layer("token").codes
     for first in range(0, len(corpus.sentence_starts) - 1, _SENTENCES_AT_ONCE):
         edges = corpus.sentence_starts[first : first + _SENTENCES_AT_ONCE + 1]
-        sentences = joined(corpus.spellings, codes, edges[:-1], np.diff(edges), " ")
+        sentences = joined(corpus.spellings, codes, edges[:-1], np.diff(edges), " ").fill_null("")
         ends = np.where(np.isin(edges[1:], corpus.document_starts), "\n\n", "\n")
         yield (sentences + pl.Series(ends)).str.join("").item()
 

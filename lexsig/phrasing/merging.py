@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from lexsig.core.kinds import column_names, is_pandas, same_kind, to_lazy
-from lexsig.corpus import Corpus, as_corpus
+from lexsig.corpus import Corpus, Scan, as_corpus
 from lexsig.phrasing.listed import is_table, listed_phrases
 from lexsig.phrasing.merged_corpus import merged_corpus, merged_lists
 from lexsig.phrasing.merged_tables import merged_token_table, with_column
@@ -36,7 +36,7 @@ def merge_phrases(source: Any, found: Any, separator: str = "_", *, token: str |
             first. Of a ranking, or a table with the column `significant`, only the significant rows are merged.
         separator: What joins the words.
         token: The column in which phrases are looked for, such as "lemma"; by default the one that the ranking used.
-        reading: The options of `load_corpus`.
+        reading: The options of `load_corpus`. Letter case is folded, or not, as it was for a ranking.
 
     >>> lexsig.merge_phrases([["in", "New", "York", "City"], ["new", "york"]], ["new york", "new york city"])
     [['in', 'New_York_City'], ['new_york']]
@@ -44,11 +44,13 @@ def merge_phrases(source: Any, found: Any, separator: str = "_", *, token: str |
     check_separator(separator)
     listed = listed_phrases(found)
     merger = Merger(listed.phrases, separator, token, listed.token)
+    if listed.lowercase is not None:
+        reading = {"lowercase": listed.lowercase} | reading
     if is_table(source):
         return merger.table(source, reading)
     if isinstance(source, pl.Series) or is_pandas(source):
         return merger.column(source, reading)
-    if isinstance(source, Iterable) and not isinstance(source, str | os.PathLike | Mapping | list):
+    if isinstance(source, Iterable) and not isinstance(source, str | os.PathLike | Mapping | list | Scan):
         source = list(source)
     if isinstance(source, list) and (not source or any(map(_is_token_list, source[:_SAMPLED_ROWS]))):
         return merger.lists(source, reading)

@@ -101,10 +101,16 @@ def values_by_code(layer: Layer) -> pl.Series:
 def joined(
     values: pl.Series, codes: NDArray[np.integer], starts: NDArray[np.integer], lengths: NDArray[np.integer], by: str
 ) -> pl.Series:
-    """For each span of `codes`, its values as one string. A null is left out."""
+    """For each span of `codes`, its values as one string. Nulls are left out, and a span of only those is null."""
+    import pyarrow.compute
+
+    words = values.cast(pl.String).gather(codes[positions_in(starts, lengths)])
     offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-    words = values.cast(pl.String).gather(codes[positions_in(starts, lengths)]).rechunk().to_arrow()
-    return pl.Series(pa.LargeListArray.from_arrays(offsets, words)).list.join(by)
+    if words.has_nulls():
+        offsets -= np.searchsorted(words.is_null().arg_true().to_numpy(), offsets)
+    strings = words.drop_nulls().rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
+    lists = pa.LargeListArray.from_arrays(offsets, strings, mask=pa.array(np.diff(offsets) == 0))
+    return pl.Series(pyarrow.compute.binary_join(lists, pa.scalar(by, pa.large_string())))
 
 
 def positions_in(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray[np.int64]:

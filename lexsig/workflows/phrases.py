@@ -75,8 +75,8 @@ def phrases(
     lengths, alpha, top = checked_lengths(n, least=2), checked_alpha(alpha), checked_top(top)
     check_unit(unit)
     check_separator(merge_with)
-    if isinstance(family, str):
-        raise ValueError(f"family= is a number of hypotheses, not {family!r}")
+    if isinstance(family, str) or not (family is None or family >= 1):
+        raise ValueError(f"family= is a number of hypotheses, from 1 up, not {family!r}")
     files = files_of(source, reading)
     output = None if merge_into is None else MergedFiles.planned(merge_into, source, files)
 
@@ -90,9 +90,9 @@ def phrases(
     if output is not None:
         merger = Merger(found.table(found.significant)["phrase"], merge_with, reading.token)
         report.title.append(output.write(source, corpus, merger, reading.given()))
-    chosen = {"n": [lengths[0], lengths[-1]], "function_words": found.function_words, "min_count": min_count}
-    level = {"min_docs": min_docs, "alpha": alpha, "family": found.family, "unit": in_force.name, "top": top}
-    return Ranking(report, record_of("phrases", source, reading.given(), chosen, level), source, [files])
+    chosen = {"n": [lengths[0], lengths[-1]], "lowercase": corpus.lowercase, "function_words": found.function_words}
+    level = {"alpha": alpha, "family": found.family, "unit": in_force.name, "top": top}
+    return Ranking(report, record_of("phrases", source, reading.given(), chosen, vars(cut), level), source, [files])
 
 
 def _report(corpus: Corpus, search: Search, found: Found, unit: Unit, top: int | None) -> Report:

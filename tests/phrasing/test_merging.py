@@ -153,3 +153,21 @@ def test_a_list_of_texts_gives_texts_and_paths_give_a_corpus(tmp_path):
     (tmp_path / "a.txt").write_text("Cut red tape.")
     merged = merge_phrases([str(tmp_path / "a.txt")], ["red tape"])
     assert merged.tokens()["token"].to_list() == ["cut", "red_tape", "."]
+    assert merge_phrases(lexsig.scan_corpus(tmp_path), ["red tape"]).tokens().equals(merged.tokens())
+
+
+def test_letter_case_is_treated_as_it_was_for_the_ranking():
+    lists, tokens = planted({"Red Tape": 1}), pl.DataFrame({"token": ["RED", "tape"]})
+    assert merge_phrases(tokens, lexsig.phrases(lists))["token"].to_list() == ["RED_tape"]
+    as_spelt = lexsig.phrases(lists, lowercase=False)
+    assert merge_phrases([["red", "tape", "Red", "Tape"]], as_spelt) == [["red", "tape", "Red_Tape"]]
+
+
+def test_no_text_is_lost_around_invisible_characters():
+    texts = ["co\u00adop red tape, coop cafe\u0301 noir \x07 caf\u00e9 noir"]
+    assert merge_phrases(texts, ["red tape", "café noir"]) == ["coop red_tape, coop café_noir \x07 café_noir"]
+
+
+def test_null_annotations_are_left_out_of_a_phrase():
+    tokens = pl.DataFrame({"token": ["red", "tape"] * 3, "lemma": [None, "tape", None, None, "red", "tape"]})
+    assert merge_phrases(tokens, ["red tape"])["lemma"].to_list() == ["tape", None, "red_tape"]
