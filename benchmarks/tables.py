@@ -2,11 +2,13 @@
 
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
 from scipy import special, stats
 
 import lexsig
@@ -44,6 +46,7 @@ def rows(seed: int) -> Iterator[Row]:
             theirs, peer = min((_r_draw(table), R), (_scipy_draw(table), SCIPY))
             yield Row(f"Monte Carlo, {kind} {_size(table)}, per draw", peer, theirs, _our_draw(table, seed), at_least=3)
         yield _far_tail(_thinned(generator, two_words(10_000, 10**6), 20_000), seed)
+        yield from _many_words(generator, pairs, seed)
 
 
 def _far_tail(table: np.ndarray, seed: int) -> Row:
@@ -54,6 +57,25 @@ def _far_tail(table: np.ndarray, seed: int) -> Row:
     ours = best_time(lambda: cells.assoc.table_test("row", "column", seed=seed), 3)
     work = f"far tail, real {_size(table)}, log10 p = {result.log10p:.0f}"
     return Row(work, f"{R}, 100,000 draws", 100_000 * _r_draw(table), ours, within=1)
+
+
+def _many_words(generator: np.random.Generator, pairs: pl.DataFrame, seed: int) -> Iterator[Row]:
+    """Far tails that no peer reaches. The time allowed stands in for one, and the error must be within its own."""
+    frequencies = pairs.select("w2", "f2").unique().sort("f2", "w2")
+    tuples = [("big", "large", "great")]
+    for words, least, most in [(4, 2_500, 5_000), (10, 500, 2_000)]:
+        common = frequencies.filter(pl.col("f2").is_between(least, most))["w2"].to_list()
+        tuples.append(tuple(map(str, generator.choice(common, words, replace=False))))
+    pairs.assoc.context_test(tuples[0], draws=2_000)  # loads the kernels
+    for words in tuples:
+        start = time.perf_counter()
+        result = lexsig.assoc(pairs).context_test(words, seed=seed).row(0, named=True)
+        seconds = time.perf_counter() - start
+        if result["at_floor"] or result["log10p_se"] > max(0.1, -0.01 * result["log10p"]):
+            raise RuntimeError(f"the far tail was not reached: {result}")
+        size = f"{result['n_rows']} x {result['n_columns']:,} of {result['total']:,}"
+        work = f"far tail, real {size}, log10 p = {result['log10p']:.1f} ± {result['log10p_se']:.2g}"
+        yield Row(work, "the time allowed", 10.0, seconds, within=1)
 
 
 def _our_draw(table: np.ndarray, seed: int) -> float:

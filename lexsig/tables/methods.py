@@ -7,8 +7,17 @@ import numpy as np
 
 from lexsig.tables.annealing.tail import annealed_tail
 from lexsig.tables.batch import Batch
+from lexsig.tables.chi_squared_tail import chi_squared_tail
 from lexsig.tables.enumeration import CHEAP, MODERATE, UTMOST, enumerate_tables
-from lexsig.tables.monte_carlo import Estimate, RandomTables, TailQuestion, describe, sample, sample_until_precise
+from lexsig.tables.monte_carlo import (
+    Estimate,
+    RandomTables,
+    TailQuestion,
+    describe,
+    far_target,
+    sample,
+    sample_until_precise,
+)
 from lexsig.tables.options import DEFAULT_DRAWS, Options
 from lexsig.tables.statistic import PROBABILITY, X2, Integers, tie_threshold
 from lexsig.tables.two_by_two import two_by_two
@@ -29,7 +38,7 @@ def run_tests(batch: Batch, options: Options) -> dict[str, Any]:
         tests = _Tests(batch, options, workers)
         log_p, error, method, draws, at_floor = tests.run()
     freedom, rows, columns = batch.degrees_of_freedom, batch.rows.lengths, batch.columns.lengths
-    stat = np.where(freedom > 0, tests.observed + batch.offsets(options.power), 0.0)
+    stat = np.where(freedom > 0, tests.observed + tests.offsets, 0.0)
     most_x2 = np.where(freedom > 0, batch.totals * (np.minimum(rows, columns) - 1), np.nan)
     counted = (method == "monte_carlo") & (draws > 0)
     p = np.exp(log_p)
@@ -53,7 +62,7 @@ def run_tests(batch: Batch, options: Options) -> dict[str, Any]:
 class _Tests:
     def __init__(self, batch: Batch, options: Options, workers: Workers) -> None:
         self._batch, self._options, self._workers = batch, options, workers
-        self.observed = batch.observed(options.power)
+        self.observed, self.offsets = batch.observed(options.power), batch.offsets(options.power)
         self._thresholds = tie_threshold(self.observed, batch.rows.lengths * batch.columns.lengths)
         # A cell's term for probability is at least what the cell takes from the table's log probability.
         self._log_least = -0.5 * batch.observed(PROBABILITY)
@@ -123,10 +132,13 @@ class _Tests:
             plain = sample_until_precise(tables, threshold, utmost)
         if plain.is_precise or (plain.log_p > _LOG_COMMON and not plain.at_floor):
             return plain
+        smooth = chi_squared_tail(question, self.observed[table] + self.offsets[table])
+        if smooth and smooth.error <= far_target(smooth.log_p):
+            return smooth
         annealed = annealed_tail(question, self._workers)
-        if not (annealed or far) and utmost > plain.draws == pilot:
+        if not (annealed or smooth or far) and utmost > plain.draws == pilot:
             plain = sample_until_precise(tables, threshold, utmost)
-        return min(filter(None, (plain, far, annealed)), key=_vagueness)
+        return min(filter(None, (plain, far, smooth, annealed)), key=_vagueness)
 
     def _question(self, table: int) -> TailQuestion:
         options, margins = self._options, self._batch.margins(table)

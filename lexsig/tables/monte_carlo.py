@@ -16,6 +16,8 @@ from lexsig.tables.workers import Workers
 TARGET_ERROR = 0.03 * math.log(10.0)
 """The relative standard error of p at which sampling may stop."""
 
+_RELATIVE_ERROR = 0.0025
+
 _PIECE_NANOSECONDS, _PIECE_DRAWS = 2e7, 2**16
 _SLOWEST_DRAW_NANOSECONDS = 3e8
 _PATIENT_DRAWS, _PATIENT_NANOSECONDS = 2**17, 5e8
@@ -42,6 +44,11 @@ class Estimate(NamedTuple):
     @property
     def is_precise(self) -> bool:
         return self.error <= TARGET_ERROR and not self.at_floor
+
+
+def far_target(log_p: float) -> float:
+    """The standard error at which work on a far tail may stop. Four of them are about 0.1 or 1% of log10 p."""
+    return max(TARGET_ERROR, _RELATIVE_ERROR * abs(log_p))
 
 
 def stream(margins: Margins, seed: int, part: int) -> np.uint64:

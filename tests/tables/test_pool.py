@@ -8,7 +8,6 @@ import pytest
 from pool_oracle import PoolOracle
 
 import lexsig
-from lexsig.frames.pool_methods import PoolMethods
 
 CELLS = ["n11", "n12", "n21", "n22"]
 ALTERNATIVES = ["two-sided", "greater", "less"]
@@ -22,7 +21,7 @@ def frame_of(strata):
 
 
 def pool(strata, **options):
-    return PoolMethods(frame_of(strata)).pool(**options).row(0, named=True)
+    return lexsig.assoc(frame_of(strata)).pool(**options).row(0, named=True)
 
 
 def assert_exact(strata, alpha, alternative):
@@ -70,7 +69,7 @@ def test_one_stratum_gives_the_plain_measures_at_any_counts(alternative):
     near = cells[:300].astype(float) ** 0.5  # tables near independence
     cells[:300] = generator.poisson(near[:, [0, 0, 1, 1]] * near[:, [2, 3, 2, 3]])
     frame = frame_of(cells).with_row_index().filter(pl.min_horizontal(CELLS) > 0)
-    found = PoolMethods(frame).pool("index", alpha=0.01, family=1000, alternative=alternative)
+    found = lexsig.assoc(frame).pool("index", alpha=0.01, family=1000, alternative=alternative)
     plain = frame.assoc.score("odds_lower", "odds_upper", alpha=1e-5).assoc.odds_ratio(conditional=True)
     for name in ("odds_lower", "odds_upper", "odds_ratio"):
         np.testing.assert_allclose(found[name], plain[name], rtol=1e-10)
@@ -113,7 +112,7 @@ def test_empty_strata_change_nothing():
     assert padded == {**pool(BERKELEY), "n_strata": 9}
     assert list(pool([[0, 0, 0, 0], [5, 3, 0, 0]]).values()) == [None, 0, math.inf, None, 1, 0, 2]
     assert pool([])["pool_p"] == 1
-    assert PoolMethods(frame_of([]).with_columns(word=pl.lit("a"))).pool("word").shape == (0, 8)
+    assert lexsig.assoc(frame_of([]).with_columns(word=pl.lit("a"))).pool("word").shape == (0, 8)
 
 
 TRIALS = pl.DataFrame(
@@ -129,26 +128,26 @@ TRIALS = pl.DataFrame(
 
 @pytest.mark.parametrize("kind", ["lazy", "pandas", "dask"])
 def test_every_kind_of_frame_gives_its_own_kind(kind):
-    right = PoolMethods(TRIALS).pool("drug")
+    right = lexsig.assoc(TRIALS).pool("drug")
     assert right["drug"].to_list() == ["a", "b", "c", None]
     assert right["pool_p"].is_null().to_list() == [False, False, True, False]
     if kind == "lazy":
-        found = PoolMethods(TRIALS.lazy()).pool("drug").collect()
+        found = lexsig.assoc(TRIALS.lazy()).pool("drug").collect()
     elif kind == "pandas":
-        found = pl.from_pandas(PoolMethods(TRIALS.to_pandas()).pool("drug"))
+        found = pl.from_pandas(lexsig.assoc(TRIALS.to_pandas()).pool("drug"))
     else:
         frame = pytest.importorskip("dask.dataframe").from_pandas(TRIALS.to_pandas(), npartitions=3)
-        found = pl.from_pandas(PoolMethods(frame).pool("drug").compute())
+        found = pl.from_pandas(lexsig.assoc(frame).pool("drug").compute())
     assert found.equals(right)
 
 
 def test_counts_and_levels_are_given_as_for_the_bounds():
-    right = PoolMethods(TRIALS).pool("drug", alpha=0.0005)["odds_lower"].to_numpy()
+    right = lexsig.assoc(TRIALS).pool("drug", alpha=0.0005)["odds_lower"].to_numpy()
     renamed = TRIALS.rename({"k1": "hits"}).drop("n2").with_columns(family=pl.Series([100, 100, 3, 100, 9, 1, 1]))
     for options in ({}, {"family": 100}, {"alpha": 0.05, "family": "family"}, {"alpha": 0.0005}):
-        found = PoolMethods(renamed).pool("drug", k1="hits", n2=30, **options)
+        found = lexsig.assoc(renamed).pool("drug", k1="hits", n2=30, **options)
         np.testing.assert_allclose(found["odds_lower"], right, rtol=1e-12)
-    adjusted = PoolMethods(renamed).pool("drug", k1="hits", n2=30).drop_nulls("pool_p").assoc.adjust("pool")
+    adjusted = lexsig.assoc(renamed).pool("drug", k1="hits", n2=30).drop_nulls("pool_p").assoc.adjust("pool")
     assert "pool_adjusted_p" in adjusted.columns
 
 
@@ -168,7 +167,7 @@ def test_counts_and_levels_are_given_as_for_the_bounds():
 )
 def test_bad_input_is_named(options, error, message):
     with pytest.raises(error, match=message):
-        PoolMethods(TRIALS.drop_nulls()).pool(**options)
+        lexsig.assoc(TRIALS.drop_nulls()).pool(**options)
 
 
 def test_strata_restore_the_pairs_that_a_builder_leaves_out():
@@ -177,13 +176,13 @@ def test_strata_restore_the_pairs_that_a_builder_leaves_out():
     age, drug, event = np.nonzero(counts)
     reports = pl.DataFrame({"age": age, "drug": drug, "event": event, "count": counts[counts > 0]})
     pairs = reports.assoc.pairs("drug", "event", by="age")
-    found = PoolMethods(pairs).pool(["drug", "event"], strata="age")
+    found = lexsig.assoc(pairs).pool(["drug", "event"], strata="age")
     for row in found.iter_rows(named=True):
         i, j = row["drug"], row["event"]
         margins = [(t[i, j], t[i].sum(), t[:, j].sum(), t.sum()) for t in counts]
         right = pool([[f, f1 - f, f2 - f, n - f1 - f2 + f] for f, f1, f2, n in margins], family=20)
         assert (row["odds_lower"], row["pool_p"]) == pytest.approx((right["odds_lower"], right["pool_p"]))
     with pytest.warns(UserWarning, match="strata="):
-        PoolMethods(pairs).pool(["drug", "event"])
+        lexsig.assoc(pairs).pool(["drug", "event"])
     with pytest.raises(lexsig.CountError, match="min_count"):
-        PoolMethods(pairs.filter(pl.col("f") > 1)).pool(["drug", "event"], strata="age")
+        lexsig.assoc(pairs.filter(pl.col("f") > 1)).pool(["drug", "event"], strata="age")

@@ -171,15 +171,15 @@ def test_progress_shows_on_standard_error_after_a_delay(capsys, monkeypatch):
     assert out == "" and "draws" in err and "tables" in err
 
 
-@pytest.mark.parametrize("tables", [1, 4])
-def test_ctrl_c_ends_endless_work(tables):
+@pytest.mark.parametrize(("tables", "method"), [(1, "monte_carlo"), (4, "monte_carlo"), (1, "auto")])
+def test_ctrl_c_ends_long_work(tables, method):
     program = f"""
 import signal
 signal.signal(signal.SIGINT, signal.default_int_handler)  # first, so that polars puts its own handler in front
 import lexsig, polars as pl
-cells = pl.DataFrame([(g, i % 3, i // 3, 90 + i) for g in range({tables}) for i in range(9)], [*"grcn"], orient="row")
-for draws in (1, 10**11):
-    cells.assoc.table_test("r", "c", "n", by="g", method="monte_carlo", draws=draws)
+cells = [(g, i % 9, i // 9, i**3 % 23) for g in range({tables}) for i in range(900)]
+for draws in (2000, 10**11):
+    pl.DataFrame(cells, [*"grcn"], orient="row").assoc.table_test("r", "c", "n", by="g", method="{method}", draws=draws)
     print(flush=True)
 """
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

@@ -86,7 +86,7 @@ def test_the_floor_is_flagged():
     table = 50 * np.eye(4) + 20
     result = lexsig.table_test(table, method="monte_carlo", draws=999)
     assert (result.p, result.at_floor) == (0.001, True)
-    assert not lexsig.table_test(table).at_floor
+    assert not lexsig.table_test(table, draws=20_000).at_floor
     assert lexsig.table_test(table, draws=500).draws == 500
 
 

@@ -15,7 +15,7 @@ from lexsig.tables.statistic import Floats, Integers
 from lexsig.tables.workers import Workers
 
 _PIECE_NANOSECONDS = 3e7
-_FEW_ROWS = 12
+_MOST_OBSERVATIONS, _FEWEST_SWAPS = 2**22, 100
 
 
 class Space(NamedTuple):
@@ -39,14 +39,22 @@ def space_of(terms: Terms) -> Space:
     seconds = np.repeat(np.arange(len(widths), dtype=np.int64), np.ceil(4 * len(widths) * shares).astype(np.int64))
     picks = Picks(firsts, seconds, np.sqrt(rows / terms.total), np.sqrt(widths), octaves)
     is_listed = terms.starts[terms.block_kinds][:, terms.row_kinds] >= 0
-    if len(rows) > _FEW_ROWS and terms.total < 2 * cells:
-        moves = int(terms.total) // 2
-        return Space(terms, picks, int(terms.total), moves, moves * (30.0 if cells < 2**17 else 70.0))
+    moves = max(int(terms.total - rows[-1]), _FEWEST_SWAPS)
+    if 3 * moves < cells and terms.total <= _MOST_OBSERVATIONS:  # most moves of cells would pick an empty one
+        return Space(terms, picks, int(terms.total), moves, moves * (40.0 if cells < 2**17 else 90.0))
     worked_out = 1.0 - is_listed.mean(axis=1)
     moves = 2 * cells
     return Space(
-        terms, picks, 0, moves, moves * (18.0 + 80.0 * (worked_out[firsts].mean() + worked_out[seconds].mean()))
+        terms, picks, 0, moves, moves * (32.0 + 150.0 * (worked_out[firsts].mean() + worked_out[seconds].mean()))
     )
+
+
+class Trace(NamedTuple):
+    """A value for each sweep."""
+
+    log_height: Floats  # at its end, over the top
+    at_top: Floats  # the share of its moves that ended there
+    falls: Floats  # the number that lowered the statistic
 
 
 class Chain:
@@ -60,9 +68,9 @@ class Chain:
         room = space.terms.rows.copy()
         self.statistic: float = _start(space.terms, self._counts, self._observations, room, self._state)
 
-    def walk(self, ramp: Ramp, pulls: Floats) -> tuple[Floats, Floats]:
-        """A sweep at each pull. Returns the log height after each, and the share of it that was spent at the top."""
-        space, trace = self._space, np.empty((len(pulls), 2))
+    def walk(self, ramp: Ramp, pulls: Floats) -> Trace:
+        """A sweep at each pull."""
+        space, trace = self._space, np.empty((len(pulls), len(Trace._fields)))
         at_once = math.ceil(_PIECE_NANOSECONDS / space.sweep_nanoseconds)
         for start in range(0, len(pulls), at_once):
             piece = slice(start, start + at_once)
@@ -71,7 +79,7 @@ class Chain:
                 space.terms, space.picks, ramp, space.sweep_moves, *table, pulls[piece], trace[piece]
             )
             self._workers.report(draws=len(pulls[piece]))
-        return trace[:, 0], trace[:, 1]
+        return Trace(*trace.T)
 
 
 @scalar
@@ -80,7 +88,7 @@ def _statistic(terms: Terms, counts: Integers) -> float:
     for block in range(counts.shape[0]):
         part = 0.0
         for row in range(counts.shape[1]):
-            part += cell_values(terms, block, row, counts[block, row])[0]
+            part += cell_values(terms, block, row, counts[block, row]).real
         statistic += part
     return statistic
 
@@ -108,7 +116,7 @@ def _deal_observations(terms: Terms, counts: Integers, observations: Any, state:
     for here in range(len(observations)):
         state, u = uniform(state)
         there = here + int(u * (len(observations) - here))
-        observations[here, 1], observations[there, 1] = observations[there, 1], observations[here, 1]
+        observations[here, 0], observations[there, 0] = observations[there, 0], observations[here, 0]
         counts[observations[here, 0], observations[here, 1]] += 1
     return state
 
@@ -138,14 +146,17 @@ def _walk(
     for sweep, pull in enumerate(pulls):
         if unchecked >= counts.size:  # rounding errors must not add up, or ties would be lost
             statistic, unchecked = _statistic(terms, counts), 0
-        at_top = 0
+        at_top = falls = 0
         for _ in range(moves):
+            tied = statistic * (1.0 - 1e-14)
             if len(observations):
                 state, statistic = swap_observations(terms, observations, ramp, counts, pull, statistic, state)
             else:
                 state, statistic = move_cells(terms, picks, ramp, counts, pull, statistic, state)
             at_top += statistic - ramp.base >= ramp.top
+            falls += statistic < tied
         unchecked += moves
-        trace[sweep, 0], trace[sweep, 1] = math.log(height(ramp, statistic) / ramp.top), at_top / moves
+        trace[sweep, 0] = math.log(height(ramp, statistic) / ramp.top)
+        trace[sweep, 1], trace[sweep, 2] = at_top / moves, falls
     states[0] = state
     return statistic

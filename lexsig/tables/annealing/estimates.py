@@ -39,7 +39,7 @@ def from_round_trips(ascents: Floats, descents: Floats) -> tuple[Reading, float]
 
     A chain trails behind the pull, so its log weight is too low on the way up and too high on the way down, by
     about as much (Crooks 1999). Chains can also settle in different modes, of which the heaviest count. So the
-    error holds a quarter of the lag, and the spread of the heaviest few chains.
+    error holds a sixth of the lag (three errors then reach either end), and the spread of the heaviest few chains.
     """
     middles = 0.5 * (ascents + descents)
     arrived = np.argsort(-middles, kind="stable")[: np.isfinite(middles).sum()]
@@ -49,4 +49,4 @@ def from_round_trips(ascents: Floats, descents: Floats) -> tuple[Reading, float]
     lag = max(float((descents[heavier] - ascents[heavier]).mean()), 0.0)
     best = middles[arrived[:_BEST]]
     spread = max(float(best[0] - best[-1]), math.sqrt(lag / 2.0 / len(best)), from_ascents(middles).error)
-    return Reading(_log_mean(middles), math.hypot(spread, lag / 4.0)), lag
+    return Reading(_log_mean(middles), math.hypot(spread, lag / 6.0)), lag

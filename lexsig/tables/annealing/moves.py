@@ -12,7 +12,7 @@ from numba import float64, int64
 from lexsig.numerics.jit import inline
 from lexsig.numerics.logarithms import log_quotient
 from lexsig.numerics.random import State, random_bits
-from lexsig.tables.annealing.terms import Terms, cell_values
+from lexsig.tables.annealing.terms import Terms, cell_values, list_start
 from lexsig.tables.statistic import Floats, Integers
 
 
@@ -68,20 +68,32 @@ def _two_rows(bits: Any, rows: int) -> tuple[Any, Any]:
 
 
 @inline
-def _cell_change(terms: Terms, counts: Integers, block: int, row: int, step: int) -> tuple[float, float]:
-    term, surprise = cell_values(terms, block, row, counts[block, row])
-    new_term, new_surprise = cell_values(terms, block, row, counts[block, row] + step)
-    return new_term - term, new_surprise - surprise
+def _worked_out_change(terms: Terms, counts: Integers, at: _Rectangle, step: int) -> complex:
+    change = 0j
+    for corner in range(8):  # before and after, in a loop, so that the compiled code stays short
+        block, row = at.partner if corner & 1 else at.block, at.target if corner & 2 else at.source
+        rise = step if (corner & 1) != (corner & 2) // 2 else -step
+        values = cell_values(terms, block, row, counts[block, row] + (rise if corner & 4 else 0))
+        change += values if corner & 4 else -values
+    return change
 
 
 @inline
-def _change(terms: Terms, counts: Integers, at: _Rectangle, step: int) -> tuple[float, float]:
-    """What a move adds to the statistic and to the surprise."""
-    a, w = _cell_change(terms, counts, at.block, at.source, -step)
-    b, x = _cell_change(terms, counts, at.block, at.target, step)
-    c, y = _cell_change(terms, counts, at.partner, at.source, step)
-    d, z = _cell_change(terms, counts, at.partner, at.target, -step)
-    return (a + b) + (c + d), (w + x) + (y + z)
+def _listed_change(terms: Terms, place: int, step: int) -> complex:
+    return complex(terms.listed[np.uint64(place + step)] - terms.listed[np.uint64(place)])
+
+
+@inline
+def _change(terms: Terms, counts: Integers, at: _Rectangle, step: int) -> complex:
+    """What a move adds to `cell_values`."""
+    a, b = list_start(terms, at.block, at.source), list_start(terms, at.block, at.target)
+    c, d = list_start(terms, at.partner, at.source), list_start(terms, at.partner, at.target)
+    if min(a, b, c, d) < 0:
+        return _worked_out_change(terms, counts, at, step)
+    a, b = a + counts[at.block, at.source], b + counts[at.block, at.target]
+    c, d = c + counts[at.partner, at.source], d + counts[at.partner, at.target]
+    in_block = _listed_change(terms, a, -step) + _listed_change(terms, b, step)
+    return in_block + (_listed_change(terms, c, step) + _listed_change(terms, d, -step))
 
 
 @inline
@@ -128,27 +140,31 @@ def move_cells(
     room = min(counts[block, source], counts[partner, target])
     if (block == partner) | (step < 1) | (step > room):
         return state, statistic
-    change, surprise = _change(terms, counts, at, step)
-    if not _is_accepted(ramp, pull, statistic, change, surprise, bits):
+    change = _change(terms, counts, at, step)
+    if not _is_accepted(ramp, pull, statistic, change.real, change.imag, bits):
         return state, statistic
     _apply(counts, at, step)
-    return state, statistic + change
+    return state, statistic + change.real
 
 
 @inline
 def swap_observations(
     terms: Terms, observations: Any, ramp: Ramp, counts: Integers, pull: float, statistic: float, state: State
 ) -> tuple[State, float]:
-    """Try to exchange the rows of two observations, each a (block, row). This never picks an empty cell."""
+    """Try to exchange the blocks of two observations, each a (block, row). This never picks an empty cell.
+
+    They are in the order of their rows. The first is never of the last and largest row, which may hold nearly all.
+    """
     state, bits = random_bits(state)
-    first, second = _field(bits, 0, 32, len(observations)), _field(bits, 32, 32, len(observations))
+    first = _field(bits, 0, 32, len(observations) - int(terms.rows[-1]))
+    second = _field(bits, 32, 32, len(observations))
     at = _Rectangle(observations[first, 0], observations[second, 0], observations[first, 1], observations[second, 1])
     if (at.block == at.partner) | (at.source == at.target):
         return state, statistic
     state, bits = random_bits(state)
-    change, _ = _change(terms, counts, at, 1)
-    if not _is_accepted(ramp, pull, statistic, change, 0.0, bits):  # such swaps keep the null law by themselves
+    change = _change(terms, counts, at, 1)
+    if not _is_accepted(ramp, pull, statistic, change.real, 0.0, bits):  # such swaps keep the null law by themselves
         return state, statistic
     _apply(counts, at, 1)
-    observations[first, 1], observations[second, 1] = at.target, at.source
-    return state, statistic + change
+    observations[first, 0], observations[second, 0] = at.partner, at.block
+    return state, statistic + change.real

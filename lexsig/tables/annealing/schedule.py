@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexsig.tables.annealing.chains import Chain
+from lexsig.tables.annealing.chains import Chain, Trace
 from lexsig.tables.annealing.moves import Ramp
 from lexsig.tables.statistic import Floats
 
 _FIRST_PULL, _GROWTH = 0.25, 1.25
 _MOST_RUNGS = 200  # the last pull is 6e18
-_STUCK_RUNGS = 12
+_ARRIVED_RUNGS, _FROZEN_RUNGS, _LEAST_FREEZING_PULL = 2, 4, 100.0
 _LEAST_STEP = 0.1
 
 
@@ -34,14 +34,14 @@ def ramp_to(threshold: float, null_statistics: Sequence[float]) -> Ramp:
 
 
 def climb(scouts: Sequence[Chain], ramp: Ramp, sweeps: int) -> Ladder:
-    """Raise the pull, with so many sweeps at each, until the chains are mostly at the top or rise no more."""
-    pulls, heights, arrivals = [0.0], list[float](), 0
+    """Raise the pull, with so many sweeps at each, until the chains are mostly at the top or can no longer fall."""
+    pulls, heights, arrived, frozen = [0.0], list[float](), 0, 0
     while True:
-        log_heights, at_top = np.mean([scout.walk(ramp, np.full(sweeps, pulls[-1])) for scout in scouts], axis=0)
-        heights.append(log_heights[sweeps // 2 :].mean())
-        arrivals = arrivals + 1 if at_top.mean() > 0.4 else 0
-        is_stuck = len(pulls) > _STUCK_RUNGS and max(heights[-_STUCK_RUNGS:]) - min(heights[-_STUCK_RUNGS:]) < 1e-12
-        if (arrivals >= 2 and len(pulls) > 2) or (is_stuck and pulls[-1] > 1e4) or len(pulls) == _MOST_RUNGS:
+        trace = Trace(*np.mean([scout.walk(ramp, np.full(sweeps, pulls[-1])) for scout in scouts], axis=0))
+        heights.append(trace.log_height[sweeps // 2 :].mean())
+        arrived = arrived + 1 if trace.at_top.mean() > 0.4 else 0
+        frozen = 0 if trace.falls.any() or pulls[-1] < _LEAST_FREEZING_PULL else frozen + 1
+        if arrived == _ARRIVED_RUNGS or frozen == _FROZEN_RUNGS or len(pulls) == _MOST_RUNGS:
             break
         pulls.append(max(_FIRST_PULL, _GROWTH * pulls[-1]))
     # The variance of the log height is the slope of its mean. Noise is smoothed from both sides.

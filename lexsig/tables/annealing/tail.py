@@ -9,12 +9,11 @@ from lexsig.tables.annealing.estimates import Reading, effective_chains, from_as
 from lexsig.tables.annealing.moves import Ramp
 from lexsig.tables.annealing.schedule import Ladder, climb, ramp_to
 from lexsig.tables.annealing.terms import block_widths, list_terms
-from lexsig.tables.monte_carlo import TARGET_ERROR, Estimate, TailQuestion, stream
+from lexsig.tables.monte_carlo import Estimate, TailQuestion, far_target, stream
 from lexsig.tables.statistic import Floats
 from lexsig.tables.workers import Workers
 
-_RELATIVE_ERROR = 0.0025  # of log p, where that is more than TARGET_ERROR
-_BUDGET_NANOSECONDS, _CHEAP_NANOSECONDS, _CALL_NANOSECONDS = 5e9, 4e7, 2e5
+_BUDGET_NANOSECONDS, _CHEAP_NANOSECONDS, _CALL_NANOSECONDS = 6.5e9, 4e7, 2e5
 _MOST_CELLS = 2**23
 _FEWEST_SWEEPS = 600  # for the scout and the shortest round
 _FEWEST_CHAINS, _MOST_CHAINS, _ENOUGH_ASCENTS = 4, 128, 24
@@ -47,7 +46,7 @@ def annealed_tail(question: TailQuestion, workers: Workers) -> Estimate | None:
 
 
 def _aim(reading: Reading) -> float:
-    return max(TARGET_ERROR, _RELATIVE_ERROR * abs(reading.log_p)) if reading.error < math.inf else 0.0
+    return far_target(reading.log_p) if reading.error < math.inf else 0.0
 
 
 class _Annealing:
@@ -69,7 +68,7 @@ class _Annealing:
         ramp = ramp_to(self._question.threshold, null)
         ladder, reached = self._scout(ramp)
         reading = self._refine(ramp, ladder, 0.5)
-        if not math.isnan(reading.log_p) or self.sweeps_left < _FEWEST_SWEEPS / 2:
+        if not math.isnan(reading.log_p) or self.sweeps_left < _FEWEST_SWEEPS:
             return reading, False
         ramp = ramp_to(min(reached * (1.0 - 1e-9), self._question.threshold), null)
         return self._refine(ramp, self._scout(ramp)[0], 0.0), True
@@ -102,12 +101,14 @@ class _Annealing:
             if reading.error <= _aim(reading) and _aim(reading) > 1.0:
                 return reading
             if lag < _PATIENT_LAG and self.sweeps_left > 2 * _ENOUGH_ASCENTS * steps:
+                steps = max(int(steps * np.clip(lag + 0.2, 0.5, 1.0)), self._shortest)  # a lag near 1 costs least
                 return self._ascend(ramp, ladder.schedule(steps), reading)
             spare = self.sweeps_left - (held_back if math.isnan(reading.log_p) else 0.0)
             most = spare / _FEWEST_CHAINS / 2.2
             if most < 1.5 * steps:
                 return reading
-            steps = int(min(steps * np.clip(1.3 * min(lag, reading.error / max(_aim(reading), 1e-9)), 2.0, 8.0), most))
+            steps = int(steps * np.clip(1.3 * min(lag, reading.error / max(_aim(reading), 1e-9)), 2.0, 16.0))
+            steps = steps if 3 * steps < most else int(most)  # no room would be left for a better round
 
     def _ascend(self, ramp: Ramp, pulls: Floats, hurried: Reading) -> Reading:
         """Average ever more ascents. If a few outweigh all others to the end, the round trips' error stands."""
@@ -132,7 +133,7 @@ class _Annealing:
         schedule = np.concatenate([pulls[:-1], np.full(stay, pulls[-1]), pulls[-2:0:-1] if and_back else []])
 
         def trip(number: int) -> tuple[float, float]:
-            log_heights, at_top = self._chain(number).walk(ramp, schedule)
+            log_heights, at_top, _ = self._chain(number).walk(ramp, schedule)
             share = at_top[steps : steps + stay].mean()
             log_share = math.log(share) if share > 0.0 else -math.inf
             descent = (rises[::-1] * log_heights[-steps:]).sum() if and_back else math.nan

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numba
 import numpy as np
-from numba import float64, int64
+from numba import complex128, float64, int64
+from numpy.typing import NDArray
 
-from lexsig.numerics.jit import inline, kernel, reads, scalar
+from lexsig.numerics.jit import inline, kernel, reads
 from lexsig.tables.margins import Margins, count_singles
 from lexsig.tables.statistic import PROBABILITY, Floats, Integers, block_term, cell_term
 
@@ -26,7 +27,7 @@ class Terms(NamedTuple):
     row_kinds: Integers
     block_kinds: Integers
     starts: Integers  # in `listed`, by kind of block and of row; -1 where the terms are worked out each time
-    listed: Floats  # a row for each count: the term, and the surprise
+    listed: NDArray[np.complex128]  # `cell_values` for each count
 
 
 TERMS = numba.types.NamedTuple(
@@ -40,7 +41,7 @@ TERMS = numba.types.NamedTuple(
         int64[::1],
         int64[::1],
         int64[:, ::1],
-        float64[:, ::1],
+        complex128[::1],
     ],
     Terms,
 )
@@ -64,40 +65,39 @@ def list_terms(margins: Margins, power: float, ceiling: float) -> Terms:
     kept = order[stops <= _MOST_LISTED]
     starts = np.full(lengths.shape, -1, np.int64)
     starts.flat[kept] = stops[: len(kept)] - lengths.flat[kept]
-    listed = np.empty((int(lengths.flat[kept].sum()), 2))
+    listed = np.empty(int(lengths.flat[kept].sum()), np.complex128)
     kinds = row_kinds.astype(np.int64), block_kinds.astype(np.int64)
     terms = Terms(margins.rows.copy(), widths, pool, margins.total, power, ceiling, *kinds, starts, listed)
     _fill_lists(terms, some_rows.astype(np.int64), some_blocks.astype(np.int64))
     return terms
 
 
-@scalar
-def _worked_out(
-    n: float, row: float, width: float, pooled: bool, total: float, power: float, ceiling: float
-) -> tuple[float, float]:
-    term = block_term(n, row, width, pooled, total, power)
-    return term if term < math.inf else ceiling, 0.5 * cell_term(n, row, width, total, PROBABILITY)
+@inline
+def _work_out(terms: Terms, block: int, row: int, n: int) -> complex:
+    count, height, width = float(n), terms.rows[row], terms.widths[block]
+    term = block_term(count, height, width, np.int64(block) == terms.pool, terms.total, terms.power)
+    surprise = 0.5 * cell_term(count, height, width, terms.total, PROBABILITY)
+    return complex(term if term < math.inf else terms.ceiling, surprise)
 
 
 @inline
-def _work_out(terms: Terms, block: int, row: int, n: int) -> tuple[float, float]:
-    is_pool = np.int64(block) == terms.pool
-    return _worked_out(float(n), terms.rows[row], terms.widths[block], is_pool, terms.total, terms.power, terms.ceiling)
+def list_start(terms: Terms, block: int, row: int) -> int:
+    return int(terms.starts[np.uint64(terms.block_kinds[block]), np.uint64(terms.row_kinds[row])])
 
 
 @inline
-def cell_values(terms: Terms, block: int, row: int, n: int) -> tuple[float, float]:
-    """A cell's term, and its surprise: -log of its Poisson probability."""
-    start = terms.starts[np.uint64(terms.block_kinds[block]), np.uint64(terms.row_kinds[row])]
+def cell_values(terms: Terms, block: int, row: int, n: int) -> complex:
+    """A cell's term and its surprise, -log of its Poisson probability, as one number that adds in one step."""
+    start = list_start(terms, block, row)
     if start < 0:
         return _work_out(terms, block, row, n)
-    return terms.listed[np.uint64(start + n), 0], terms.listed[np.uint64(start + n), 1]
+    return complex(terms.listed[np.uint64(start + n)])
 
 
 @kernel(TERMS, reads(int64), reads(int64))
 def _fill_lists(terms: Terms, some_rows: Integers, some_blocks: Integers) -> None:
     for block in some_blocks:
         for row in some_rows:
-            start = terms.starts[terms.block_kinds[block], terms.row_kinds[row]]
+            start = list_start(terms, block, row)
             for n in range(int(min(terms.widths[block], terms.rows[row])) + 1 if start >= 0 else 0):
-                terms.listed[start + n, 0], terms.listed[start + n, 1] = _work_out(terms, block, row, n)
+                terms.listed[start + n] = _work_out(terms, block, row, n)
