@@ -9,7 +9,7 @@ import polars as pl
 
 from lexsig.core.kinds import same_kind
 from lexsig.corpus import Corpus, as_corpus
-from lexsig.search.groups import check_group, column_at, in_group, separated
+from lexsig.search.groups import check_group, column_at, in_group
 from lexsig.search.lines import lines_of, text_of
 from lexsig.search.occurrences import Occurrences, Search, concatenated, occurrences
 from lexsig.search.queries import slots_of
@@ -27,6 +27,8 @@ def concordance(
     *,
     collocate: Word | None = None,
     relation: str | Sequence[str] | None = None,
+    window: int | None = None,
+    within: Literal["sentence"] | None = None,
     pos: WordTags | None = None,
     collocate_pos: Tags | None = None,
     by: str | Sequence[str] | None = None,
@@ -48,6 +50,7 @@ def concordance(
         collocate: Give a line for each time that this word stands in the query's windows. It gets a column.
         relation: Find dependency pairs, as `count_dependencies` does: the query is the head, and `collocate`
             the dependent, or any dependent if it is not given.
+        window, within: Pair the query with `collocate` as `count_cooccurrences` does.
         pos, collocate_pos: The parts of speech of the query's words, as in ("ADJ", "NOUN"), and of the collocate.
         by: Columns of the documents' metadata to add to each line.
         group: Keep the lines with this value of `by`; a tuple, if `by` is several columns.
@@ -63,17 +66,18 @@ def concordance(
     shown = [_checked(name, words) for name, words in (("left", left), ("right", right))]
     if context is not None:
         shown = [_checked("context", context)] * 2
-    if collocate_pos is not None and collocate is None and relation is None:
-        raise ValueError("collocate_pos= needs collocate=; for any word, pass collocate='*'")
-    has_window = collocate is not None and relation is None
-    window = Window.checked(left, right, punctuation or "skip") if has_window else None
-    search = Search(token, punctuation or "break", pos, window, collocate_pos, relation)
+    _check_pairing(collocate, collocate_pos=collocate_pos, relation=relation, window=window, within=within)
+    is_in_window = collocate is not None and relation is None and within is None
+    reach = (left, right) if window is None else (window, window)
+    around = Window.checked(*reach, punctuation or "skip") if is_in_window else None
+    cooccurring = window is not None or within is not None
+    search = Search(token, punctuation or "break", pos, around, collocate_pos, relation, cooccurring)
     corpus = as_corpus(source, token=token, **reading)
     if collocate is not None and len(slots_of(corpus, collocate, token or "token", "keep")) > 1:
         raise ValueError(f"collocate= is one word or wildcard, not {collocate!r}; a phrase can be the query")
     columns = [by] if isinstance(by, str) else list(by or [])
 
-    found = _in_running_order(separated(corpus, columns), search, query, collocate)
+    found = _in_running_order(corpus, search, query, collocate, columns)
     if group is not None:
         values = list(group) if isinstance(group, tuple | list) else [group]
         check_group(corpus, columns, values)
@@ -82,7 +86,7 @@ def concordance(
         found = found.take(np.arange(min(_checked("top", top), len(found.partners))))
 
     lines = lines_of(corpus, found.matches, shown[0], shown[1], showing=found.stretches())
-    if has_window or relation is not None:
+    if search.has_partners:
         lines = lines.with_columns(collocate=text_of(corpus, found.partners, found.partners + 1))
     return same_kind(_with_columns(corpus, lines, columns, found), source)
 
@@ -93,10 +97,20 @@ def _checked(name: str, number: int) -> int:
     return operator.index(number)
 
 
-def _in_running_order(corpus: Corpus, search: Search, query: Any, collocate: object) -> Occurrences:
+def _check_pairing(collocate: object, **options: object) -> None:
+    given = [name for name, value in options.items() if value is not None]
+    if len(set(given) - {"collocate_pos"}) > 1:
+        raise ValueError("give only one of relation=, window= and within=")
+    if given and collocate is None and "relation" not in given:
+        raise ValueError(f"{given[0]}= needs collocate=; for any word, pass collocate='**'")
+    if options["within"] not in (None, "sentence"):
+        raise ValueError(f"within= can only be 'sentence', since a line is shorter than a {options['within']!r}")
+
+
+def _in_running_order(corpus: Corpus, search: Search, query: Any, collocate: object, by: list[str]) -> Occurrences:
     is_one = isinstance(query, str) or not hasattr(query, "__iter__")
     queries = [query] if is_one else list(dict.fromkeys(query))
-    found = concatenated(list(occurrences(corpus, search, queries, [collocate] * len(queries))))
+    found = concatenated(list(occurrences(corpus, search, queries, [collocate] * len(queries), by)))
     return found.take(np.argsort(found.matches.starts, kind="stable"))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from lexsig.corpus.coded import Corpus
-from lexsig.search.groups import in_group, separated
+from lexsig.search.groups import in_group
 from lexsig.search.lines import lines_of
 from lexsig.search.matching import documents_of
 from lexsig.search.occurrences import Occurrences, Search, concatenated, occurrences
@@ -24,16 +24,15 @@ def examples(
     """For each row, some of its lines, from as many documents as can be. A pair's `match` runs from word to word.
 
     Args:
-        words: The rows' columns of words: one that holds a word or a phrase, two adjacent words, or, for a search
-            with a window or a relation, the node or head and then its partner.
+        words: The rows' columns of words: one that holds a word or a phrase, or the two of a pair.
         by: Columns of the rows that name each one's group.
     """
     spelt = rows.select(rows.get_column(name) for name in words).rows()
-    is_adjacent = len(words) > 1 and search.window is None and search.relation is None
+    is_adjacent = len(words) > 1 and not search.has_partners
     queries = [Verbatim(row) if is_adjacent else row[0] for row in spelt]
     partners = [Verbatim(row[-1:]) for row in spelt]
     chosen = []
-    for row, found in enumerate(occurrences(separated(corpus, by), search, queries, partners)):
+    for row, found in enumerate(occurrences(corpus, search, queries, partners, by)):
         if by:
             group = [rows.get_column(name)[row] for name in by]
             found = found.take(in_group(corpus, by, group, found.partners))

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import NO_VALUE, Corpus
+from lexsig.search.cooccurring import in_one_sentence, near_each_other
 from lexsig.search.dependencies import related
+from lexsig.search.groups import separated
 from lexsig.search.matching import Matches, find_each
 from lexsig.search.queries import Verbatim, slots_of
 from lexsig.search.tags import Tags, WordTags, has_tag, tags_of_pair
@@ -18,7 +20,7 @@ from lexsig.search.windows import Window, windows_around
 
 @dataclass(frozen=True)
 class Search:
-    """The options that decide what a counter counts. With neither a window nor a relation, words are adjacent."""
+    """The options that decide what a counter counts. By default, words are adjacent."""
 
     token: str | None = None
     punctuation: str = "break"  # within a phrase; a window has its own
@@ -26,6 +28,12 @@ class Search:
     window: Window | None = None
     collocate_pos: Tags | None = None
     relation: str | Sequence[str] | None = None
+    cooccurring: bool = False  # pair each token with all in its own window or, with no window, by sentence
+
+    @property
+    def has_partners(self) -> bool:
+        """Whether a row is a word and its partner, which may stand apart."""
+        return self.window is not None or self.relation is not None or self.cooccurring
 
 
 class Occurrences(NamedTuple):
@@ -53,11 +61,14 @@ def concatenated(parts: Sequence[Occurrences]) -> Occurrences:
 
 
 def occurrences(
-    corpus: Corpus, search: Search, queries: Sequence[object], collocates: Sequence[object]
+    corpus: Corpus, search: Search, queries: Sequence[object], collocates: Sequence[object], by: Sequence[str]
 ) -> Iterator[Occurrences]:
-    """For each query with its collocate, which only a window or a relation reads. A dependent of None is any."""
+    """For each query with its collocate, which adjacent words ignore. A dependent of None is any."""
     if search.relation is not None:
         return _in_relation(corpus, search, search.relation, queries, collocates)
+    if search.cooccurring:
+        return _cooccurring(corpus, search, queries, collocates, by)
+    corpus = separated(corpus, by)
     if search.window is not None:
         return _in_windows(corpus, search, search.window, queries, collocates)
     pos = search.pos if search.collocate_pos is None else tags_of_pair(search.pos, search.collocate_pos)
@@ -80,6 +91,22 @@ def _in_windows(
     for node, collocate in zip(nodes, collocates, strict=True):
         pairs, numbers = around[node]
         yield pairs.take(np.isin(numbers, _one_word(corpus, collocate, token, window.punctuation)))
+
+
+def _cooccurring(
+    corpus: Corpus, search: Search, words: Sequence[object], others: Sequence[object], by: Sequence[str]
+) -> Iterator[Occurrences]:
+    token, punctuation = search.token or "token", search.window.punctuation if search.window else search.punctuation
+    first_pos, second_pos = tags_of_pair(search.pos, search.collocate_pos)
+    firsts = find_each(corpus, words, token, punctuation, first_pos)
+    seconds = find_each(corpus, others, token, punctuation, second_pos)
+    in_groups = separated(corpus, by)
+    for first, second in zip(firsts, seconds, strict=True):
+        if search.window is None:
+            matches, partners = in_one_sentence(corpus, first, second.starts, by)
+        else:
+            matches, partners = near_each_other(in_groups, first, second.starts, search.window, token)
+        yield Occurrences(first.take(matches), partners)
 
 
 def _in_relation(

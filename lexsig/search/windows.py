@@ -48,7 +48,7 @@ def windows_around(corpus: Corpus, matches: Matches, window: Window, token: str 
     Windows stop at the ends of a sentence. A null token takes up a place in a window, and is not counted.
     """
     vocabulary = vocabulary_of(corpus, token)
-    is_skipped = _skipped_codes(vocabulary, window)
+    is_skipped = skipped_codes(vocabulary, window)
     sentences = sentences_of(corpus, matches.starts)
     # Beyond the next match, its window covers all that this one's would. So each token is walked over twice at most.
     ceilings = np.minimum(sentences.stops, np.append(matches.starts[1:], len(corpus)))
@@ -65,7 +65,7 @@ def tokens_of(corpus: Corpus, matches: Matches, window: Window, token: str = "to
     """The matches' own tokens, each once, but for those that such windows skip."""
     vocabulary = vocabulary_of(corpus, token)
     starts = np.maximum(matches.starts, np.append(0, matches.stops[:-1]))
-    return _counted(vocabulary, _skipped_codes(vocabulary, window), starts, matches.stops)[0]
+    return _counted(vocabulary, skipped_codes(vocabulary, window), starts, matches.stops)[0]
 
 
 def reach(
@@ -90,7 +90,8 @@ def _move(
         edges[i] = edge
 
 
-def _skipped_codes(vocabulary: Vocabulary, window: Window) -> NDArray[np.bool_]:
+def skipped_codes(vocabulary: Vocabulary, window: Window) -> NDArray[np.bool_]:
+    """For each code: whether it takes up no place in such a window."""
     skips = window.punctuation == "skip"
     return vocabulary.is_punctuation_code if skips else np.zeros(len(vocabulary.numbers), np.bool_)
 

@@ -72,6 +72,17 @@ def test_ngrams(tokens, options):
     assert_counts(corpus, table, lambda row: {"query": row["ngram"]}, "side", **options)
 
 
+@pytest.mark.parametrize("by", [None, "pos"])
+@pytest.mark.parametrize(
+    "options",
+    [{"window": 2}, {"window": 3, "punctuation": "keep"}, {"window": 4, "pos": ("NN*", None)}, {"within": "sentence"}],
+)
+def test_cooccurrences(tokens, by, options):
+    corpus = lexsig.load_corpus(tokens)
+    table = lexsig.count_cooccurrences(corpus, by=by, **options)
+    assert_counts(corpus, table, lambda row: {"query": row["w1"], "collocate": row["w2"]}, by, **options)
+
+
 def test_words(tokens):
     for word, count in lexsig.count_words(tokens)["token", "count"].rows():
         assert lexsig.concordance(tokens, word).height == count
@@ -115,6 +126,9 @@ def test_a_run_of_punctuation_gives_short_lines():
         ({"pos": "ADJ"}, "parts of speech"),
         ({"relation": "obj"}, "treebank"),
         ({"collocate_pos": "ADJ"}, "needs collocate="),
+        ({"window": 2}, "needs collocate="),
+        ({"collocate": "tape", "within": "doc"}, "only be 'sentence'"),
+        ({"collocate": "tape", "within": "sentence", "window": 2}, "only one of"),
         ({"collocate": "red tape"}, "one word"),
     ],
 )
