@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
+from lexsig.core.kinds import as_list
 from lexsig.core.printable import printable
 from lexsig.corpus import as_corpus
 from lexsig.plot import canvas
 from lexsig.plot.canvas import AS_TYPED, BLUE, LIGHT_GREY
-from lexsig.plot.rows import Names, listed, row_groups
+from lexsig.plot.rows import Names, row_groups
 from lexsig.search.matching import documents_of, find_each
 from lexsig.search.vocabulary import Positions
 
@@ -42,7 +43,7 @@ def dispersion(
     >>> [tick.get_text() for tick in lexsig.plot.dispersion(texts, ["red tape", "wine"], by="year").get_xticklabels()]
     ['1980', '1999']
     """
-    corpus, queries = as_corpus(source, token=token, **reading), listed(words)
+    corpus, queries = as_corpus(source, token=token, **reading), as_list(words)
     lengths = np.diff(corpus.document_starts)
     groups, names = np.arange(len(lengths)), corpus.documents["doc"]
     if by:
@@ -62,7 +63,7 @@ def dispersion(
     canvas.name_rows(ax, queries)
     canvas.write_margin(ax, pl.DataFrame(counts, ["f", "docs"], orient="row"))
     _mark_groups(ax, np.append(0, np.cumsum(np.bincount(groups, lengths, len(names)))).astype(np.int64), names)
-    ordered = f", by {', '.join(listed(by))}" if by else ""
+    ordered = f", by {', '.join(as_list(by))}" if by else ""
     ax.set_xlabel(printable(f"{len(lengths):,} document{'' if len(lengths) == 1 else 's'}{ordered}"), **AS_TYPED)
     return ax
 

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
+from lexsig.core.kinds import as_list
 from lexsig.core.printable import printable
 from lexsig.plot import canvas
 from lexsig.plot.canvas import AS_TYPED, BLUE, GREY, LIGHT_GREY, ROW_INCHES
 from lexsig.plot.estimates import QUANTITIES, Level, default_quantity, estimates
-from lexsig.plot.rows import Names, check_frame, describe_rows, frequencies, is_ranked, listed, row_groups, row_labels
+from lexsig.plot.rows import Names, check_frame, describe_rows, frequencies, is_ranked, row_groups, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -65,7 +66,7 @@ def across_groups(
     slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_long else {}
     ax.set_xticks(range(len(drawn)), drawn, **slant, **AS_TYPED)
     extent = f" (the first {len(drawn)} of {len(names):,})" if len(names) > len(drawn) else ""
-    ax.set_xlabel(printable(", ".join(listed(by))) + extent, **AS_TYPED)
+    ax.set_xlabel(printable(", ".join(as_list(by))) + extent, **AS_TYPED)
     ax.grid(color=LIGHT_GREY)
     ax.set(axisbelow=True, xlim=(-0.6, len(drawn) - 0.4))
     canvas.name_rows(ax, words)

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from lexsig.core.kinds import column_names, to_lazy
+from lexsig.core.kinds import as_list, column_names, to_lazy
 from lexsig.plot.canvas import label_text
 from lexsig.schema.columns import word_columns
 
@@ -13,11 +13,6 @@ Names = str | Sequence[str] | None
 
 _WINDOW = ["node", "collocate"]
 _FREQUENCIES = (("f", "docs"), ("k1", "k2"), ("k", "n"), ("n11",))
-
-
-def listed(names: Names) -> list[str]:
-    """One name, several or none, as a list."""
-    return [names] if isinstance(names, str) else list(names or [])
 
 
 def check_frame(frame: Any) -> None:
@@ -38,7 +33,7 @@ def is_ranked(frame: Any) -> bool:
 
 def row_labels(frame: Any, labels: Names, by: Names = None) -> pl.Series:
     """Each row's words, joined. A node that all rows share is left out."""
-    names = word_columns(frame, besides=listed(by)) if labels is None else listed(labels)
+    names = word_columns(frame, besides=as_list(by)) if labels is None else as_list(labels)
     if not names:
         return pl.Series("label", [str(item) for item in getattr(frame, "index", range(_height(frame)))], pl.String)
     is_window = names == _WINDOW
@@ -58,7 +53,7 @@ def describe_rows(frame: Any) -> str:
 
 def row_groups(frame: Any, by: Names) -> tuple[pl.Series, list[str]]:
     """Each row's group, as a number, and the groups' names. They are in the order of their values."""
-    keys = to_lazy(frame, listed(by)).collect()
+    keys = to_lazy(frame, as_list(by)).collect()
     keys.columns = [f"key{place}" for place in range(keys.width)]
     groups = keys.unique().sort(keys.columns, nulls_last=True)
     numbered = keys.join(groups.with_row_index("group"), keys.columns, "left", nulls_equal=True, maintain_order="left")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import polars as pl
 
-from lexsig.core.kinds import same_kind
+from lexsig.core.kinds import as_list, same_kind
 from lexsig.corpus import Corpus, as_corpus
 from lexsig.search.groups import check_group, column_at, in_group
 from lexsig.search.lines import lines_of, text_of
@@ -75,7 +75,7 @@ def concordance(
     corpus = as_corpus(source, token=token, **reading)
     if collocate is not None and len(slots_of(corpus, collocate, token or "token", "keep")) > 1:
         raise ValueError(f"collocate= is one word or wildcard, not {collocate!r}; a phrase can be the query")
-    columns = [by] if isinstance(by, str) else list(by or [])
+    columns = as_list(by)
 
     found = _in_running_order(corpus, search, query, collocate, columns)
     if group is not None:

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.core.kinds import as_list
 from lexsig.corpus.coded import Corpus
 from lexsig.search.tags import Tags, has_tag
 from lexsig.search.vocabulary import Positions, vocabulary_of
@@ -31,7 +32,7 @@ def _has_relation(corpus: Corpus, relation: str | Sequence[str]) -> NDArray[np.b
     """For each code of the layer `relation`."""
     vocabulary = vocabulary_of(corpus, "relation")
     labels = vocabulary.values.cast(pl.String).to_list()
-    names = [relation] if isinstance(relation, str) else list(relation)
+    names = as_list(relation)
     subtypes = tuple(f"{name}:" for name in names)
     wanted = np.array([label in names or label.startswith(subtypes) for label in labels], np.bool_)
     if labels and not wanted.any():

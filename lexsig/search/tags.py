@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lexsig.core.kinds import as_list
 from lexsig.corpus.coded import Corpus
 from lexsig.search.vocabulary import WILDCARD, vocabulary_of
 
@@ -23,7 +24,7 @@ def has_tag(corpus: Corpus, tags: Tags) -> NDArray[np.bool_]:
         raise ValueError("pos= needs a corpus with parts of speech, such as CoNLL-U, word/TAG text or spaCy's Docs")
     vocabulary = vocabulary_of(corpus, "pos")
     wanted = np.zeros(len(vocabulary.values), np.bool_)
-    for tag in [tags] if isinstance(tags, str) else tags:
+    for tag in as_list(tags):
         for spelling in (tag, str(tag).upper(), str(tag).lower()):
             numbers = vocabulary.exactly(spelling)
             if len(numbers) == 0 and WILDCARD in str(spelling):
