@@ -5,14 +5,16 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from lexsig.core.columns import as_column
+from lexsig.core.columns import Column, as_column
 from lexsig.core.evaluate import Workspace, evaluate
 from lexsig.core.kinds import column_names
 from lexsig.core.request import Request
 
 _RESULTS = "lexsig results"
+_STREAMED_ROWS = 1 << 17  # polars streams about 100,000 rows at a time
 # polars merges filters, and would so score the impossible counts that an earlier one removes, unless it knows that an
 # expression can fail. It does not know that of a Python function, but it does of taking an item from a list.
 _MAY_FAIL = pl.lit([0], pl.List(pl.Int8)).list.get(0).alias("may fail")
@@ -65,12 +67,28 @@ def scoring_expression(request: Request, expressions: Mapping[str, pl.Expr], nam
 
 
 def _score_batch(request: Request, names: Sequence[str], workspace: Workspace, batch: pl.Series) -> pl.Series:
-    fields = batch.struct.unnest()
+    fields = {field.name: field for field in batch.struct.unnest().get_columns()}
     inputs = [
         as_column(argument, fields[argument], source if isinstance(source, str) else None)
         if argument in fields
         else as_column(argument, source)
         for argument, source in request.sources.items()
     ]
-    results = list(map(as_series, names, evaluate(request, inputs, len(batch), lambda row: "", workspace)))
+    if workspace.chunk_rows < len(batch) <= _STREAMED_ROWS:
+        outputs = _evaluate_here(request, inputs, len(batch), workspace)
+    else:
+        outputs = evaluate(request, inputs, len(batch), lambda row: "", workspace)
+    results = list(map(as_series, names, outputs))
     return pl.DataFrame(results).to_struct() if len(names) > 1 else results[0]
+
+
+def _evaluate_here(request: Request, inputs: Sequence[Column], rows: int, workspace: Workspace) -> list[Any]:
+    """A chunk at a time, which starts no thread. polars is already scoring a batch on each of its own."""
+    chunks = []
+    for start in range(0, rows, workspace.chunk_rows):
+        stop = min(start + workspace.chunk_rows, rows)
+        sliced = [
+            Column(label, values[start:stop] if isinstance(values, np.ndarray) else values) for label, values in inputs
+        ]
+        chunks.append(evaluate(request, sliced, stop - start, lambda row: "", workspace))
+    return [np.concatenate(pieces) for pieces in zip(*chunks, strict=True)]
