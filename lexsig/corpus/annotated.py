@@ -1,20 +1,20 @@
 """Read the formats that have one token on each line into a draft: CoNLL-U, its relatives, and vertical text."""
 
+import functools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
 from lexsig.core.text_files import shown_name
 from lexsig.corpus import markup, stages
-from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
+from lexsig.corpus.arrays import Bytes, Int32s, Int64s
 from lexsig.corpus.blocks import Batch, FileReader, batches
 from lexsig.corpus.draft import Draft
 from lexsig.corpus.heads import NO_NUMBER
-from lexsig.corpus.interning import Interner, Spans, spans_of
+from lexsig.corpus.interning import Interner, Spans
 from lexsig.corpus.layouts import Layout
 from lexsig.corpus.lines import END, FIRST_CUT, LAST_CUT, MALFORMED, NOT_A_WORD, START, Lines, Markup, find_lines
 
@@ -32,31 +32,14 @@ class _Parsed(NamedTuple):
     malformed: Int32s  # the rows of any lines that are
 
 
-class _Recoder:
-    """Numbers strings by a slow function that sees each distinct one once."""
-
-    def __init__(self, recode: Callable[[pl.Series], Int32s]) -> None:
-        self._recode = recode
-        self._known = Interner()
-        self._codes = np.empty(0, np.int32)
-
-    def codes(self, strings: Spans) -> Int32s:
-        known = len(self._known)
-        numbers = self._known.numbers(strings)
-        if len(self._known) > known:
-            self._codes = with_room(self._codes, known, len(self._known) - known)
-            self._codes[known : len(self._known)] = self._recode(self._known.strings(known))
-        return self._codes.take(numbers)
-
-
 class AnnotatedFiles:
     """Files of one layout."""
 
     def __init__(self, draft: Draft, reader: FileReader, files: Sequence[Path], layout: Layout) -> None:
         self._draft, self._reader, self._files, self._layout = draft, reader, files, layout
         self._roles = [role for role in layout.columns if role in ("token", "lemma", "pos", "relation")]
-        self._recoders = {role: _Recoder(self._recoding(role)) for role in self._roles}
-        self._meanings = _Recoder(lambda names: np.array([markup.meaning(name, layout) for name in names], np.int32))
+        self._names = Interner()  # of marks
+        self._meanings = np.empty(0, np.int32)  # of those names
         self._file = -1
         self._in_file = markup.FileDocuments("")
         self._last_id = 0
@@ -74,15 +57,6 @@ class AnnotatedFiles:
                 for pattern, replacement in _CONLL_2003_AS_VERTICAL:
                     block = re.sub(pattern, replacement, block)
             yield block
-
-    def _recoding(self, role: str) -> Callable[[pl.Series], Int32s]:
-        def recode(fields: pl.Series) -> Int32s:
-            values = markup.cleaned(fields, role, self._layout)
-            if role == "token":
-                return 2 * self._draft.spelling_numbers(spans_of(values))
-            return self._draft.label_codes(role, values)
-
-        return recode
 
     def _parse(self, batch: Batch) -> _Parsed:
         columns, is_strict = self._layout.columns, self._layout.markup != Markup.TAGS
@@ -107,12 +81,12 @@ class AnnotatedFiles:
         lines = parsed.lines
         if len(parsed.malformed):
             raise self._refusal(parsed)
-        meanings = self._meanings.codes(lines.names())
+        meanings = self._meanings_of(lines.names())
         line_starts = np.ascontiguousarray(lines.tokens[:, START])
         marked = np.searchsorted(line_starts, lines.marks[:, START])
         glued = marked[meanings == markup.GLUE]
         parsed.are_spaced[glued[glued > 0] - 1] = 0
-        columns = {role: self._recoders[role].codes(spans) for role, spans in parsed.fields.items()}
+        columns = {role: self._codes(role, fields) for role, fields in parsed.fields.items()}
         columns["token"] += parsed.are_spaced
         documents = np.searchsorted(line_starts, self._note_documents(parsed, meanings).astype(np.int32))
         breaks = [documents, marked[(meanings == markup.BREAK) | (meanings == markup.DOCUMENT_END)]]
@@ -126,6 +100,19 @@ class AnnotatedFiles:
             columns["id"] = np.full(len(line_starts), NO_NUMBER, np.int32) if ids is None else ids
         self._draft.start_documents(documents)
         self._draft.add(columns, np.sort(np.concatenate(breaks)), self._layout.ends_at_stops)
+
+    def _codes(self, role: str, fields: Spans) -> Int32s:
+        clean = functools.partial(markup.cleaned, role=role, layout=self._layout)
+        if role == "token":
+            return 2 * self._draft.spelling_numbers(fields, clean)
+        return self._draft.label_codes(role, fields, clean)
+
+    def _meanings_of(self, names: Spans) -> Int32s:
+        numbers = self._names.numbers(names)
+        if len(self._names) > len(self._meanings):
+            new = [markup.meaning(name, self._layout) for name in self._names.strings(len(self._meanings))]
+            self._meanings = np.append(self._meanings, np.array(new, np.int32))
+        return self._meanings[numbers]
 
     def _note_documents(self, parsed: _Parsed, meanings: Int32s) -> Int64s:
         """The offsets at which files and documents start."""

@@ -15,7 +15,7 @@ from lexsig.corpus.limits import check_size
 from lexsig.corpus.pieces import IDEOGRAPH_LEADS
 from lexsig.files.sources import Input
 
-BATCH_BYTES = 2**21
+BATCH_BYTES = 3 * 2**20
 CHUNK_BYTES = 2**17 - 2**10  # an allocator maps fresh pages for anything larger, which is slow
 DOCUMENT_END = "\n\n"
 

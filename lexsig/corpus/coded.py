@@ -26,8 +26,8 @@ class Layer(NamedTuple):
 
     def column(self, positions: slice | NDArray[np.int64] = slice(None)) -> pl.Series:
         """The value of each token, or of those at some positions."""
-        numbers = pl.Series(self.numbers[self.codes[positions]])
-        return self.values.gather(numbers.set(numbers == NO_VALUE, None))
+        numbers = self.numbers[self.codes[positions]]
+        return self.values.gather(pl.Series(numbers).scatter(np.flatnonzero(numbers == NO_VALUE), None))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

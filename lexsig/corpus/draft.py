@@ -1,7 +1,9 @@
 """A corpus while it is being read: batches of codes go in, and a `Corpus` comes out."""
 
 import functools
+from collections import defaultdict
 from collections.abc import Callable, Mapping
+from typing import TypeAlias
 
 import numba
 import numpy as np
@@ -10,7 +12,7 @@ import polars as pl
 from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
 from lexsig.corpus.coded import Corpus, Layer
 from lexsig.corpus.heads import head_offsets
-from lexsig.corpus.interning import Interner, Spans, spans_of
+from lexsig.corpus.interning import Interner, Spans
 from lexsig.corpus.layers import LazyLayers, layer_of
 from lexsig.corpus.limits import check_size
 from lexsig.corpus.rules import CLOSER, STOP, WORD, kinds_of
@@ -20,37 +22,67 @@ from lexsig.numerics.jit import kernel, reads
 _LAYERS = ("lemma", "pos", "relation")
 _TOKENS_AT_ONCE = 2**20
 
+Cleaner: TypeAlias = Callable[[pl.Series], pl.Series]
+
+
+def _unchanged(strings: pl.Series) -> pl.Series:
+    return strings
+
+
+class _Labels:
+    """The distinct lemmas, tags or relations. They are cleaned only if their layer is ever wanted."""
+
+    def __init__(self) -> None:
+        self._known = Interner()
+        self._parts: list[tuple[pl.Series, Cleaner]] = []
+
+    def codes(self, labels: Spans, clean: Cleaner) -> Int32s:
+        known = len(self._known)
+        numbers = self._known.numbers(labels)
+        if len(self._known) > known:
+            self._parts.append((self._known.strings(known), clean))
+        return numbers + np.int32(1)
+
+    def layer(self, codes: Int32s, lowercase: bool | None) -> Callable[[], Layer]:
+        return functools.partial(_label_layer, codes, self._parts, lowercase)
+
+
+def _label_layer(codes: Int32s, parts: list[tuple[pl.Series, Cleaner]], lowercase: bool | None) -> Layer:
+    labels = pl.concat([pl.Series([""]), *(clean(part) for part, clean in parts)], rechunk=True)
+    return layer_of(codes, labels.set(labels == "", None), lowercase)
+
 
 class Draft:
     """The tokens so far. A token's code is twice its spelling's number, plus 1 if white space follows it."""
 
     def __init__(self, may_spill: bool) -> None:
         self._may_spill = may_spill
-        self._spellings = Interner()
+        self._known = Interner()
+        self._spellings = [pl.Series(dtype=pl.String)]
         self._kinds = np.empty(0, np.uint8)
-        self._labels: dict[str, Interner] = {}
+        self._labels: defaultdict[str, _Labels] = defaultdict(_Labels)
         self._tapes: dict[str, Tape[np.int32]] = {"token": Tape(np.int32, may_spill)}
         self._sentence_starts = Tape(np.int64, may_spill)
         self._document_starts = Tape(np.int64, may_spill=False)
-        self._state = np.array([1, 0, 0])  # whether a break is due; whether a stop came last; the number of words
+        self._state = np.array([1, 0, 0], np.int64)  # whether a break is due; whether a stop came last; the words
 
     def __len__(self) -> int:
         return len(self._tapes["token"])
 
-    def spelling_numbers(self, tokens: Spans) -> Int32s:
-        """Number these tokens' spellings."""
-        known = len(self._spellings)
-        numbers = self._spellings.numbers(tokens)
-        if len(self._spellings) > known:
-            kinds = kinds_of(self._spellings.strings(known))
-            self._kinds = with_room(self._kinds, known, len(kinds))
-            self._kinds[known : known + len(kinds)] = kinds
+    def spelling_numbers(self, tokens: Spans, clean: Cleaner = _unchanged) -> Int32s:
+        """Number these tokens. `clean` gives the spellings of those that are new."""
+        known = len(self._known)
+        numbers = self._known.numbers(tokens)
+        if len(self._known) > known:
+            spellings = clean(self._known.strings(known))
+            self._spellings.append(spellings)
+            self._kinds = with_room(self._kinds, known, len(spellings))
+            self._kinds[known : len(self._known)] = kinds_of(spellings)
         return numbers
 
-    def label_codes(self, layer: str, labels: pl.Series) -> Int32s:
-        """The codes of some lemmas, tags or relations. Null has code 0."""
-        numbers = self._labels.setdefault(layer, Interner()).numbers(spans_of(labels.fill_null("")))
-        return np.where(labels.is_null().to_numpy(), 0, numbers + 1)
+    def label_codes(self, layer: str, labels: Spans, clean: Cleaner = _unchanged) -> Int32s:
+        """The codes of some lemmas, tags or relations. An empty one is null, and so is code 0."""
+        return self._labels[layer].codes(labels, clean)
 
     def start_documents(self, positions: Int64s) -> None:
         """Documents start at these positions in the batch that comes next, which must have breaks there."""
@@ -75,12 +107,11 @@ class Draft:
         self._sentence_starts.append(np.array([len(self)]))
         self._document_starts.append(np.array([len(self)]))
         arrays = {name: self._tape(name, len(self)).array() for name in self._tapes}
-        spellings = self._spellings.strings()
+        spellings = pl.concat(self._spellings, rechunk=True)
         tokens = layer_of(arrays["token"], spellings, lowercase)
         layers: dict[str, Layer | Callable[[], Layer]] = {"token": tokens._replace(numbers=tokens.numbers.repeat(2))}
         for name in (name for name in _LAYERS if name in arrays):
-            labels = pl.concat([spellings.clear(1), self._labels.get(name, Interner()).strings()])
-            layers[name] = functools.partial(layer_of, arrays[name], labels, lowercase if name == "lemma" else None)
+            layers[name] = self._labels[name].layer(arrays[name], lowercase if name == "lemma" else None)
         sentence_starts = self._sentence_starts.array()
         heads = self._heads(arrays["id"], arrays["head"], sentence_starts) if "head" in arrays else None
         return Corpus(

@@ -44,15 +44,15 @@ def _add(draft: Draft, docs: list[Any]) -> None:
     arrays = np.concatenate([doc.to_array(_ATTRIBUTES).reshape(-1, len(_ATTRIBUTES)) for doc in docs])
     spacy = dict(zip(_ATTRIBUTES, arrays.T, strict=True))
     spellings, places = _looked_up(spacy["ORTH"], strings)
-    is_space = (spellings.fill_null("").str.strip_chars() == "").to_numpy()[places]
+    is_space = (spellings.str.strip_chars() == "").to_numpy()[places]
     is_spaced = (spacy["SPACY"] > 0) | np.append(is_space[1:], False)
-    tokens = 2 * draft.spelling_numbers(spans_of(spellings.fill_null("")))[places] + is_spaced
+    tokens = 2 * draft.spelling_numbers(spans_of(spellings))[places] + is_spaced
     columns: dict[str, Int32s] = {"token": tokens}
     tags = np.where(spacy["POS"] > 0, spacy["POS"], spacy["TAG"])
     for layer, keys in (("lemma", spacy["LEMMA"]), ("pos", tags), ("relation", spacy["DEP"])):
         if keys.any():
             labels, places = _looked_up(keys, strings)
-            columns[layer] = draft.label_codes(layer, labels)[places]
+            columns[layer] = draft.label_codes(layer, spans_of(labels))[places]
     if "relation" in columns:
         columns["id"] = np.arange(1, len(tokens) + 1, dtype=np.int32)
         columns["head"] = columns["id"] + spacy["HEAD"].astype(np.int32)
@@ -64,6 +64,6 @@ def _add(draft: Draft, docs: list[Any]) -> None:
 
 
 def _looked_up(keys: Words, strings: Any) -> tuple[pl.Series, Any]:
-    """The distinct strings that these keys stand for, null for none, and each key's place among them."""
+    """The distinct strings that these keys stand for, and each key's place among them."""
     distinct, places = np.unique(keys, return_inverse=True)
-    return pl.Series([strings[key] or None for key in distinct.tolist()], dtype=pl.String), places
+    return pl.Series([strings[key] for key in distinct.tolist()], dtype=pl.String), places

@@ -31,7 +31,7 @@ def meaning(name: str, layout: Layout) -> int:
 
 
 def cleaned(values: pl.Series, role: str, layout: Layout) -> pl.Series:
-    """What the distinct fields of a column stand for. An annotation that is missing is null."""
+    """What the distinct fields of a column stand for. An annotation that is missing is empty."""
     if layout.format == "vrt":
         values = where_found(values, _ENTITY, lambda some: pl.Series([_unescaped(value) for value in some]))
     if role == "token":
@@ -39,7 +39,7 @@ def cleaned(values: pl.Series, role: str, layout: Layout) -> pl.Series:
     if role == "lemma" and layout.format == "vrt":
         # Sketch Engine adds a letter for the part of speech, which must not make a word of a comma.
         values = where_found(values, r"^[^\p{L}\p{N}]+-[a-z]$", lambda some: some.str.head(-2))
-    return values.set(values.is_in(["", "_", *(_NO_LEMMA if role == "lemma" else [])]), None)
+    return values.set(values.is_in(["_", *(_NO_LEMMA if role == "lemma" else [])]), "")
 
 
 def _unescaped(text: str) -> str:

@@ -13,8 +13,13 @@ _PLAIN = {
     **dict.fromkeys(HYPHENS, "-"),
     **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"},
 }
-# Plain Latin, Greek, Cyrillic and Chinese letters and punctuation are in form NFC however they are strung together.
-_MAY_CHANGE = r"[^\x00-\xac\xae-\u02ff\u0388-\u0482\u2002-\u205f\u3001-\u3029\u4e00-\u9fff\uff01-\uff5e]"
+# Text with only these characters is in form NFC, however they are strung together.
+_SETTLED = (
+    r"\x00-\xac\xae-\u02ff\u0388-\u0482\u05d0-\u05ea\u0621-\u064a"  # Latin, Greek, Cyrillic, Hebrew, Arabic
+    r"\u2002-\u205f\u3001-\u3029\uff01-\uff5e"  # punctuation
+    r"\u3041-\u3096\u30a1-\u30fe\u4e00-\u9fff\uac00-\ud7a3"  # kana, Han, Hangul
+)
+_MAY_CHANGE = f"[^{_SETTLED}]"
 
 
 def spelt(words: pl.Series, lowercase: bool) -> pl.Series:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 import numpy as np
-import polars as pl
 
 from lexsig.corpus.arrays import with_room
 from lexsig.corpus.blocks import Batch
@@ -28,9 +27,9 @@ def add_tagged(draft: Draft, batches: Iterable[Batch], separator: str) -> None:
         numbers = known.numbers(spans)
         pieces = known.strings(old)
         words = pieces.str.replace(f"^(.+){separator}[^{separator}]+$", "$1").str.replace_all(r"\/", "/", literal=True)
-        labels: pl.Series = pieces.str.extract(f".{separator}([^{separator}]+)$")
+        labels = pieces.str.extract(f".{separator}([^{separator}]+)$").fill_null("")
         tokens, tags = with_room(tokens, old, len(pieces)), with_room(tags, old, len(pieces))
         tokens[old : len(known)] = 2 * draft.spelling_numbers(spans_of(words)) + 1
-        tags[old : len(known)] = draft.label_codes("pos", labels)
+        tags[old : len(known)] = draft.label_codes("pos", spans_of(labels))
         draft.start_documents(np.searchsorted(spans.starts, batch.offsets))
         draft.add({"token": tokens[numbers], "pos": tags[numbers]}, breaks, at_stops=True)
