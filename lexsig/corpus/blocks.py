@@ -86,29 +86,41 @@ def total_bytes(files: Sequence[Path]) -> int | None:
 
 
 def batches(files: Iterable[Iterable[bytes]]) -> Iterator[Batch]:
-    """Gather the blocks of these files, so that small ones share the cost of a batch."""
-    text, offsets = bytearray(), []
+    """Gather the blocks of these files, so that small ones share the cost of a batch. Each has at least one block."""
+    held: list[bytes] = []
+    offsets: list[int] = []
+    size = 0
     for blocks in files:
-        offsets.append(len(text))
         for number, block in enumerate(blocks):
-            if number > 0 and len(text) >= BATCH_BYTES:
-                yield Batch(text, np.array(offsets, np.int64))
-                text, offsets = bytearray(), []
-            text += block
-        text += DOCUMENT_END.encode()
-        if len(text) >= BATCH_BYTES:
-            yield Batch(text, np.array(offsets, np.int64))
-            text, offsets = bytearray(), []
-    if text:
-        yield Batch(text, np.array(offsets, np.int64))
+            if size >= BATCH_BYTES:
+                yield Batch(bytearray().join(held), np.array(offsets, np.int64))
+                held, offsets, size = [], [], 0
+            if number == 0:
+                offsets.append(size)
+            held.append(block)
+            size += len(block)
+        held.append(DOCUMENT_END.encode())
+        size += len(DOCUMENT_END)
+    yield Batch(bytearray().join(held), np.array(offsets, np.int64))
 
 
 def _checked(block: bytes) -> bytes:
-    if b"\0" in block:  # as in UTF-16, and in no plain text
+    """UTF-16 can pass for UTF-8 with nulls in it, which no plain text has."""
+    if b"\0" in block or not (block.isascii() or _is_utf8(block)):
         raise UnicodeError
-    if not block.isascii():
-        block.decode()
     return block
+
+
+def _is_utf8(block: bytes) -> bool:
+    """Arrow checks this in a third of the time that Python takes to decode it."""
+    import pyarrow as pa
+
+    offsets = pa.py_buffer(np.array([0, len(block)], np.int64))
+    try:
+        pa.LargeStringArray.from_buffers(1, offsets, pa.py_buffer(block)).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
 
 
 def _last_piece_end(chunk: bytes) -> int:
