@@ -18,16 +18,19 @@ def merged_token_table(frame: Any, corpus: Corpus, spans: Spans, separator: str,
     is_kept = np.ones(len(frame), np.bool_)
     is_kept[rows[spans.inner()]] = False
     merged = frame[is_kept] if is_pandas(frame) else frame.filter(is_kept)
-    places = np.cumsum(is_kept)[rows[spans.starts]] - 1
+    by_row = np.argsort(rows[spans.starts])
+    starts, lengths = spans.starts[by_row], spans.lengths[by_row]
+    places = np.cumsum(is_kept)[rows[starts]] - 1
+    later, earlier = rows[spans.inner()], rows[spans.inner() - 1]
 
     words = columns.token_column(frame, token)
     for name in column_names(frame):
         if name != words and not _holds_strings(frame, name):
             continue
         column = to_lazy(frame, [name]).collect().to_series().cast(pl.String)
-        differs = column.gather(rows[spans.inner()]).ne_missing(column.gather(rows[spans.inner() - 1])).any()
+        differs = column.gather(later).ne_missing(column.gather(earlier)).any()
         if differs or name == words or str(name).lower() in (*names.RUNNING_TOKENS, *names.ANNOTATIONS):
-            phrases = joined(column, rows, spans.starts, spans.lengths, separator)
+            phrases = joined(column, rows, starts, lengths, separator)
             merged = with_column(merged, name, column.filter(is_kept).scatter(places, phrases))
     return merged
 
