@@ -37,10 +37,8 @@ class Stream:
 
     def slots(self, n: int) -> NDArray[np.int64]:
         """For each unit of the groups, the number of places where n words follow one another."""
-        running = np.concatenate([[0], np.cumsum(np.maximum(np.diff(self.gaps) - n, 0))])
-        first_gaps = np.minimum(np.searchsorted(self.gaps, self.run_starts), len(self.gaps) - 1)
-        units = len(self.groups.unit_groups)
-        return np.bincount(self.groups.run_units, np.diff(running[first_gaps]), units).astype(np.int64)
+        distances, units = self._stretches
+        return np.bincount(units, np.maximum(distances - n, 0), len(self.groups.unit_groups)).astype(np.int64)
 
     def group_numbers(self) -> NDArray[np.int32]:
         """The group of each place."""
@@ -63,6 +61,12 @@ class Stream:
     def gaps(self) -> NDArray[np.int64]:
         """The places that hold no word."""
         return np.flatnonzero(self.words == GAP)
+
+    @cached_property
+    def _stretches(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """For each gap but the last: how far it is to the next, and the unit of the words between."""
+        first_gaps = np.searchsorted(self.gaps[:-1], self.run_starts)
+        return np.diff(self.gaps), np.repeat(self.groups.run_units.astype(np.int64), np.diff(first_gaps))
 
 
 def word_stream(
