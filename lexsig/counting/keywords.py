@@ -7,10 +7,10 @@ from typing import Any, Literal
 import numpy as np
 import polars as pl
 
-from lexsig.core.kinds import same_kind
+from lexsig.core.kinds import as_list, same_kind
 from lexsig.counting import samples
 from lexsig.counting.cut import Cut
-from lexsig.counting.options import Columns, StopWords, column_list
+from lexsig.counting.options import Columns, StopWords
 from lexsig.counting.sides import sides_in
 from lexsig.counting.word_counts import WordCounts, stacked
 from lexsig.counting.word_sources import WordChoice, word_counts
@@ -49,7 +49,7 @@ def count_words(
     >>> lexsig.count_words(lexsig.tokenize(["To be, or not to be", "Be"])).rows()
     [('be', 3, 2), ('to', 2, 1), ('not', 1, 1), ('or', 1, 1)]
     """
-    names = list(column_list(by))
+    names = as_list(by)
     counts = word_counts(tokens, WordChoice(token, punctuation, pos, stopwords), names, doc, count, text)
     return same_kind(samples.frequency_lists(counts, names, dispersion), tokens)
 

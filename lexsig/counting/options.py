@@ -72,11 +72,6 @@ class Options:
         return ~spelt(words.cast(pl.String), lowercase=True).is_in(stopped.implode()).to_numpy()
 
 
-def column_list(names: Columns | None) -> tuple[str, ...]:
-    """One name, several or none."""
-    return () if names is None else (names,) if isinstance(names, str) else tuple(names)
-
-
 def _refuse_repeats(names: Sequence[str]) -> None:
     for name in names:
         if names.count(name) > 1:

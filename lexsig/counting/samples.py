@@ -59,9 +59,14 @@ def two_samples(counts: WordCounts, sides: NDArray[Any], dispersion: bool = Fals
     return table
 
 
-def each_group(counts: WordCounts, labels: pl.DataFrame, dispersion: bool = False) -> pl.DataFrame:
+def each_group(
+    counts: WordCounts, labels: pl.DataFrame, dispersion: bool = False, least_documents: int = 0
+) -> pl.DataFrame:
     """Every group against the rest: the columns of `labels`, which has a row for each document, and those of
-    `two_samples`. A group has rows for its own words only, but `family` is all groups times all words."""
+    `two_samples`. A group has rows for its own words only, but `family` is all groups times all words.
+
+    Where a group or its rest has fewer than `least_documents`, tokens are the unit: its design effects are 1.
+    """
     _require_documents(counts, dispersion)
     values, groups = groups_of(labels)
     if values.height < 2:
@@ -78,7 +83,8 @@ def each_group(counts: WordCounts, labels: pl.DataFrame, dispersion: bool = Fals
     family = int(np.count_nonzero(rows.sizes.size)) * int(np.count_nonzero(np.diff(rows.words, prepend=-1)))
     table = _table(counts, rows.words, cells, family, [rows.sums.docs, rest.docs])
     if dispersion:
-        table = _with_dispersion(table, contrast_effects(rows), rows.dps)
+        has_enough = np.minimum(rows.sizes.documents, rest_sizes.documents) >= least_documents
+        table = _with_dispersion(table, np.where(has_enough[rows.groups], contrast_effects(rows), 1.0), rows.dps)
     return _beside_groups(values, rows.groups, table).sort(pl.Series(rows.groups), maintain_order=True)
 
 

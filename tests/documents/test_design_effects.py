@@ -8,6 +8,7 @@ import pytest
 
 import lexsig
 from benchmarks import bursty, quality
+from lexsig.counting.samples import each_group
 from lexsig.counting.word_sources import WordChoice, word_counts
 from tests.documents import oracle
 
@@ -107,3 +108,11 @@ def test_random_splits_have_no_keywords(addresses, split):
 
 def test_eras_have_keywords():
     assert quality.later_era_keywords() >= 200
+
+
+def test_small_groups_can_take_tokens_as_the_unit(addresses):
+    eras = addresses.documents.select(group=(pl.col("year") > 1903).cast(int) + (pl.col("year") > 1960).cast(int))
+    effects = (
+        each_group(addresses, eras, dispersion=True, least_documents=5).group_by("group").agg(pl.max("design_effect"))
+    )
+    assert dict(effects.with_columns(pl.col("design_effect") > 1).rows()) == {0: False, 1: True, 2: True}
