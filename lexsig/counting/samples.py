@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from lexsig.counting.sides import REFERENCE, TARGET, groups_of, sides_of, whole_documents
 from lexsig.counting.word_counts import WordCounts, numbered
-from lexsig.documents.contrasts import contrast_effects, rest_of
 from lexsig.documents.entries import Flags, Floats, Numbers, sum_by
 from lexsig.documents.group_sums import GroupSums, group_sums
+from lexsig.documents.word_effects import contrast_effects, rate_effects, rest_of
 
 
 def frequency_lists(counts: WordCounts, by: list[str], dispersion: bool = False) -> pl.DataFrame:
@@ -26,7 +26,7 @@ def frequency_lists(counts: WordCounts, by: list[str], dispersion: bool = False)
     if counts.has_documents:
         table = table.with_columns(docs=_whole_numbers(rows.sums.docs))
     if dispersion:
-        table = _with_dispersion(table, rows.design_effects, rows.dps)
+        table = _with_dispersion(table, rate_effects(rows), rows.dps)
     table = _beside_groups(values, rows.groups, table) if by else table
     return table.sort(pl.Series(rows.groups), "count", descending=[False, True], nulls_last=True, maintain_order=True)
 

@@ -30,7 +30,7 @@ def margin(concentration: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def group_constants(shares: NDArray[np.float64], groups: NDArray[Any], group_count: int) -> NDArray[np.float64]:
-    """A row for each group, for `design_effect`, from every document's share and group."""
+    """A row for each group, for `design_effect_at`, from every document's share and group."""
     constants = np.empty((group_count, 3))
     constants[:, _BASELINE] = sum_by(groups, shares**2 / np.maximum(1.0 - shares, _LEAST_REST), group_count)
     constants[:, _DOCUMENTS] = sum_by(groups, shares > 0.0, group_count)
@@ -51,17 +51,11 @@ def overlap_term(count: float, total: float, share: float) -> float:
 
 
 @inline
-def design_effect(deviations: float, total: float, docs: float, constants: Any) -> float:
+def design_effect_at(rate: float, deviations: float, total: float, docs: float, constants: Any) -> float:
     """The variance of a count across documents over its binomial variance, as a lower bound should take it.
 
-    It is from 1 to `total`. This is for a count that is a small part of its group, as a pair's is.
+    It is from 1 to `total`. `rate` is the total over its group's length.
     """
-    return design_effect_at(0.0, deviations, total, docs, constants)
-
-
-@inline
-def design_effect_at(rate: float, deviations: float, total: float, docs: float, constants: Any) -> float:
-    """`design_effect` for a total that is this part of its group's length."""
     if docs >= total or constants[_DOCUMENTS] < 2.0:
         return 1.0
     effect = (deviations / total + total * constants[_BASELINE]) / max(1.0 - rate, _LEAST_REST)

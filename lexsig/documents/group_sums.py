@@ -36,7 +36,7 @@ class GroupSums(NamedTuple):
     words: Numbers
     groups: Numbers
     sums: Sums
-    design_effects: Floats  # of the count in its group alone
+    design_effects: Floats  # as a pair has them, from the row alone; see word_effects.py for those of words
     dps: Floats
     sizes: Sizes  # for each group
 

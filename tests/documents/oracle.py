@@ -79,8 +79,8 @@ def margin(lengths):
     return 5 / max(freedom(lengths), 0.1 * (freedom(lengths) + 1))
 
 
-def count_effect(counts, lengths):
-    """The design effect of one count."""
+def pair_effect(counts, lengths):
+    """The design effect of a pair."""
     total, docs, size = sum(counts), sum(c > 0 for c in counts), sum(lengths)
     variance = sum((c - total * n / size) ** 2 / (1 - n / size) for c, n in zip(counts, lengths, strict=True))
     effect = variance / (total * (1 - total / size))
@@ -88,6 +88,15 @@ def count_effect(counts, lengths):
         return 1.0
     worth = max(total / (effect * (1 + margin(lengths) * (1 - 1 / effect) ** 2)), 1)
     return max(total / (worth + 2 * max(1 - worth / docs, 0)), 1)
+
+
+def rate_effects(table, lengths):
+    """The design effect of each row's rate."""
+    own = [_variance(row, lengths) / (sum(row) * (1 - sum(row) / sum(lengths))) for row in table]
+    octaves = [sum(row).bit_length() for row in table]
+    typical = [statistics.fmean(own, [other == octave for other in octaves]) for octave in octaves]
+    excesses = [max(like - 1, effect / 2 - 1, 0) for effect, like in zip(own, typical, strict=True)]
+    return [max(effect + margin(lengths) * excess, 1) for effect, excess in zip(own, excesses, strict=True)]
 
 
 def contrast_effects(table, lengths, chosen):

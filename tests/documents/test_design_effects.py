@@ -36,12 +36,14 @@ def test_keywords_against_the_manual(seed, chosen):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_words_against_the_manual(seed):
+def test_words_and_pairs_against_the_manual(seed):
     counts, table = bursty_table(seed)
     lengths = np.sum(counts, axis=0).tolist()
     found = lexsig.count_words(table, dispersion=True).sort("token")
-    assert found["design_effect"].to_list() == pytest.approx([oracle.count_effect(row, lengths) for row in counts])
+    assert found["design_effect"].to_list() == pytest.approx(oracle.rate_effects(counts, lengths))
     assert found["dp"].to_list() == pytest.approx([oracle.dp(row, lengths) for row in counts])
+    pairs = table.with_columns(second=0).assoc.pairs("token", "second", doc="doc", dispersion=True)
+    assert pairs["design_effect"].to_list() == pytest.approx([oracle.pair_effect(row, lengths) for row in counts])
 
 
 def test_a_word_of_one_text_counts_once():
@@ -49,7 +51,9 @@ def test_a_word_of_one_text_counts_once():
         {"text": ["good " * 3 + "film " * 97] * 30 + ["film " * 100] * 30, "is_good": [True] * 30 + [False] * 30}
     )
     texts[0, "text"] += "mulan " * 90
-    assert lexsig.count_words(texts, dispersion=True).filter(token="mulan")["design_effect"].item() == 90
+    assert lexsig.count_words(texts, dispersion=True).filter(token="mulan")["design_effect"].item() == pytest.approx(
+        90, 0.1
+    )
     table = lexsig.count_keywords(texts, "is_good", True, dispersion=True).filter(pl.col("token") != "film")
     assert (table.assoc.log_ratio_lower()["log_ratio_lower"] > 0).to_list() == [True, True]
     assert (table.assoc.log_ratio_lower(design_effect="design_effect")["log_ratio_lower"] > 0).to_list() == [

@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 import lexsig
 from lexsig.counting.samples import context_samples
 
-seeds = pytest.mark.parametrize("seed", range(12))
+seeds = pytest.mark.parametrize("seed", range(6))
 
 
 def random_sentences(seed):

@@ -1,6 +1,6 @@
-"""The design effect of a contrast: a word's rate in one group of documents against its rate in the others.
+"""The design effects of words: of a rate in one group of documents, and of its contrast with the rate in the others.
 
-It has two parts. The word's own variance across documents is estimated within each side, as for a ratio in a
+Each has two parts. The word's own variance across documents is estimated within each side, as for a ratio in a
 cluster sample, so that a true difference between the sides does not count as noise. But among a vocabulary of
 words, some will look even by luck, the more so the fewer the documents. So a margin is added, in proportion to
 how bursty the words of that frequency are, and to one over the degrees of freedom.
@@ -26,7 +26,7 @@ def contrast_effects(rows: GroupSums) -> Floats:
     rest, rest_sizes = rest_of(rows)
     ours, theirs = _at(rows.sizes, rows.groups), _at(rest_sizes, rows.groups)
     total = rows.sums.count + rest.count
-    binomial = _binomial_factor(total, rows.sizes)
+    binomial = _binomial_factor(total, rows.sizes.size.sum())
 
     our_variance = _variance(rows.sums, ours) / binomial
     their_variance = _variance(rest, theirs) / binomial
@@ -40,7 +40,19 @@ def contrast_effects(rows: GroupSums) -> Floats:
 
     # Satterthwaite's (1946) degrees of freedom. A word far burstier than its like is not let off with their margin.
     doubt = our_weight**2 * margin(_concentration(ours)) + their_weight**2 * margin(_concentration(theirs))
-    typical = np.maximum(_typical_effects(rows, rest_sizes, pooled), pooled / 2)
+    return _with_margin(own, doubt, np.maximum(_typical_effects(rows, rest_sizes, pooled), pooled / 2))
+
+
+def rate_effects(rows: GroupSums) -> Floats:
+    """For each row, the design effect of its rate in its group alone."""
+    sizes, count = _at(rows.sizes, rows.groups), np.maximum(rows.sums.count, 1.0)
+    own = _variance(rows.sums, sizes) / (count * _binomial_factor(count, sizes.size))
+    _, octaves = np.unique(rows.groups.astype(np.int64) << 32 | np.log2(count).astype(np.int64), return_inverse=True)
+    typical = (sum_by(octaves, own) / np.bincount(octaves))[octaves]
+    return _with_margin(own, margin(_concentration(sizes)), np.maximum(typical, own / 2))
+
+
+def _with_margin(own: Floats, doubt: Floats, typical: Floats) -> Floats:
     return np.asarray(np.maximum(own + doubt * np.maximum(typical - 1.0, 0.0), 1.0))
 
 
@@ -48,10 +60,9 @@ def _at(record: Record, places: Numbers) -> Record:
     return type(record)(*(column[places] for column in record))
 
 
-def _binomial_factor(total: Floats, sizes: Sizes) -> Floats:
+def _binomial_factor(total: Floats, size: Floats | np.float64) -> Floats:
     """1 - rate: the binomial variance of a count over the count."""
-    size = max(float(sizes.size.sum()), 1.0)
-    return np.asarray(np.maximum(size - total, 1.0) / size)
+    return np.asarray(np.maximum(size - total, 1.0) / np.maximum(size, 1.0))
 
 
 def _concentration(sizes: Sizes) -> Floats:
@@ -93,7 +104,7 @@ def _typical_effects(rows: GroupSums, rest_sizes: Sizes, pooled: Floats) -> Floa
     # Most groups lack most words. Were a word wholly in the rest, its effect would be a sum of three products of
     # a term of the word and a term of the group. So octaves are summed once, and then mended for the listed rows.
     word_terms = np.stack([whole.squares, whole.count * whole.products, whole.count**2])
-    word_terms /= total * _binomial_factor(whole.count, rows.sizes)
+    word_terms /= total * _binomial_factor(whole.count, rows.sizes.size.sum())
     by_size = -2.0 / np.maximum(rest_sizes.size, 1.0)
     group_terms = np.stack([np.ones(len(by_size)), by_size, _concentration(rest_sizes)]) * _unbiasing(rest_sizes)
     sums = group_terms.T @ np.stack([sum_by(octaves, term) for term in word_terms])
