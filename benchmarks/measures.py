@@ -2,7 +2,9 @@
 
 import tracemalloc
 from collections.abc import Iterator
+from functools import partial
 
+import pandas as pd
 import polars as pl
 from association_measures import measures as association_measures
 from fast_fisher.fast_fisher_cython import test1t as fast_fisher
@@ -25,6 +27,7 @@ def rows(seed: int) -> Iterator[Row]:
     real = inputs.real(seed)
     with threads(1):
         yield from bounds(real, seed)
+        yield from design_effects()
         yield from exact_tests(real, seed)
         yield from against_association_measures(real)
         yield from polars_forms(real)
@@ -54,19 +57,37 @@ def beta_time(k, n):
     return best_time(lambda: betaincinv(*shapes, 0.05), 3)
 
 
+def factorized_beta(k, n):
+    """scipy as an expert would call it on a real table: once for each distinct (k, n)."""
+    codes, distinct = pd.factorize(k << 32 | n)
+    k, n = distinct >> 32, distinct & (2**32 - 1)
+    return betaincinv(k, n - k + 1, 0.05)[codes]
+
+
 def bounds(real, seed):
     distinct, beta, odds = inputs.distinct(seed), beta_time(real.f, real.f1), best_time(real.assoc.odds_lower)
-    yield Row("`clopper_lower`, real", "scipy `betaincinv`", beta, best_time(real.assoc.clopper_lower), 10)
+    factorized = best_time(partial(factorized_beta, real.f.to_numpy(), real.f1.to_numpy()), 15)
+    ours = best_time(real.assoc.clopper_lower, 15)
+    yield Row("`clopper_lower`, real", "scipy `betaincinv` behind `pd.factorize`", factorized, ours, 3)
+    yield Row("`clopper_lower`, real", "scipy `betaincinv`", beta, ours, 10)
     ours = best_time(distinct.assoc.clopper_lower)
-    yield Row("`clopper_lower`, distinct", "scipy `betaincinv`", beta_time(distinct.k, distinct.n), ours, 4)
+    yield Row("`clopper_lower`, distinct", "scipy `betaincinv`", beta_time(distinct.k, distinct.n), ours, 9)
     yield Row("`odds_lower`, real", "scipy `odds_ratio`", sampled_time(real, 500, seed, scipy_odds_lower), odds, 30_000)
-    yield Row("`odds_lower`, real", "scipy `betaincinv`", beta, odds, 3)
+    yield Row("`odds_lower`, real", "scipy `betaincinv`", beta, odds, 8)
+
+
+def design_effects():
+    pairs = inputs.dispersed()
+    for name in ("odds_lower", "clopper_lower", "log_ratio_lower"):
+        score = getattr(pairs.assoc, name)
+        times = best_time(score, 9), best_time(partial(score, design_effect="design_effect"), 9)
+        yield Row(f"`{name}` with a design effect, real", "itself without", *times, within=2)
 
 
 def exact_tests(real, seed):
     theirs = sampled_time(real, 300_000, seed, fast_fisher)
-    for name in ("exact_g2", "fisher"):
-        yield Row(f"`{name}`, real", "fast-fisher", theirs, best_time(getattr(real.assoc, name)), 6)
+    for name, target in (("exact_g2", 14), ("fisher", 6)):
+        yield Row(f"`{name}`, real", "fast-fisher", theirs, best_time(getattr(real.assoc, name)), target)
 
 
 def against_association_measures(real):

@@ -20,9 +20,10 @@ from lexsig.numerics.normal import log_expit
 
 @inline
 def rescaled_cut(a: float, b: float, c: float, d: float, count: float) -> Cut:
-    """The cut below the multiple of this table in which the lesser of a and d is exactly `count`."""
-    least = min(a, d)
-    return cut_below(a / least * count, b / least * count, c / least * count, d / least * count)
+    """The cut below the multiple of this table in which the lesser of a and d is exactly `count`. That goes first."""
+    scale = count / min(a, d)
+    other = max(a, d) * scale
+    return cut_below(count, b * scale, c * scale, other if other > count else count)
 
 
 @inline
@@ -38,6 +39,12 @@ def share_above(least: float) -> float:
     return (least - count) * (count + 1.0) / least
 
 
+@inline
+def log_fall(least: float, log_alpha: float) -> float:
+    """The log of the bound at a count below 1, over the bound at 1."""
+    return (1.0 - least) / least * log_alpha
+
+
 def for_any_cells(solve: Callable[[Cut, Level], float]) -> Callable[[float, float, float, float, Level], float]:
     """Extend a solver to tables whose a and d are any positive reals. Its shift is from the cut below the table."""
 
@@ -50,7 +57,7 @@ def for_any_cells(solve: Callable[[Cut, Level], float]) -> Callable[[float, floa
         below, above = rescaled_cut(a, b, c, d, count), rescaled_cut(a, b, c, d, count + 1.0)
         low = solve(below, level) + math.log(even_odds(below) / even_odds(cut))
         if least < 1.0:
-            return low + (1.0 - least) / least * log_expit(level.log_odds)
+            return low + log_fall(least, log_expit(level.log_odds))
         high = solve(above, level) + math.log(even_odds(above) / even_odds(cut))
         return low + share_above(least) * (high - low)
 

@@ -144,16 +144,18 @@ def clear(queues: Any) -> None:
 
 @inline
 def enqueue(queues: Any, cut: Cut, power: float, row: int, level: Level, out: Any) -> None:
-    """By the end of `drain`, multiply out[row] by this power of the cut's bound on the odds, or by NaN."""
-    count = min(cut.a, cut.d)
+    """By the end of `drain`, multiply out[row] by this power of the cut's bound on the odds, or by NaN.
+
+    The cut's a is whole, below COUNT_LIMIT, and no more than its d.
+    """
+    count = cut.a
     poisson = _POISSON + int(count)
     if queues[poisson] == 0.0:
         queues[poisson] = math.exp(poisson_shift(count, True, level))
     half_octaves = int(np.float64(count).view(np.int64) >> 51) - 2046  # a float's exponent and first binary digit
     queue = half_octaves * _QUEUE_FLOATS
     place = queue + int(queues[queue + _FILLED])
-    queues[place + _A], queues[place + _D] = count, max(cut.a, cut.d)
-    queues[place + _B], queues[place + _C] = cut.b, cut.c
+    queues[place + _A], queues[place + _B], queues[place + _C], queues[place + _D] = cut
     queues[place + _GROWTH], queues[place + _STEPS] = queues[poisson], 0.0
     queues[place + _POWER], queues[place + _ROW] = power, row
     queues[queue + _FILLED] += 1.0

@@ -7,10 +7,11 @@ import math
 from typing import Any
 
 from lexsig.numerics.cut import Cut, binomial_cut, cut_below, even_odds, is_whole, weight_ratio
-from lexsig.numerics.fractional import count_below, rescaled_cut, share_above
+from lexsig.numerics.fractional import count_below, log_fall, rescaled_cut, share_above
 from lexsig.numerics.jit import fma, inline, scalar, stack_floats
 from lexsig.numerics.lanes import COUNT_LIMIT, LOWEST_LEVEL, QUEUES_FLOATS, clear, drain, enqueue, recall_binomial
 from lexsig.numerics.level import Level
+from lexsig.numerics.logarithms import exponential
 from lexsig.numerics.near_poisson import near_poisson_odds
 from lexsig.numerics.normal import log_expit
 from lexsig.numerics.series import EXACT_BELOW, smallness
@@ -43,15 +44,31 @@ def _growth_for_one(cut: Cut, target: float) -> float:
 
 
 @inline
+def _is_one(a: float, d: float) -> bool:
+    """Whether the table is scored at a count of 1, as it is when its own is less."""
+    return (min(a, d) > 0.0) & (min(a, d) <= 1.0)
+
+
+@inline
+def _fall_below_one(n11: Any, n22: Any, log_alpha: float, out: Any) -> None:
+    below = 0
+    for row in range(len(out)):
+        below += min(n11[row], n22[row]) < 1.0
+    for row in range(len(out) if below else 0):
+        fall = log_fall(min(n11[row], n22[row], 1.0), log_alpha)
+        out[row] *= exponential(fall) if fall > LOWEST_LEVEL else math.nan
+
+
+@inline
 def _score_ones(n11: Any, n12: Any, n21: Any, n22: Any, target: float, out: Any) -> None:
     if target < _GUESS_EXACT_BELOW:
         for row in range(len(out)):
-            cut = cut_below(n11[row], n12[row], n21[row], n22[row])
-            out[row] = even_odds(cut) * _guess_for_one(cut, target) if min(cut.a, cut.d) == 1.0 else math.nan
+            cut = rescaled_cut(n11[row], n12[row], n21[row], n22[row], 1.0)
+            out[row] = even_odds(cut) * _guess_for_one(cut, target) if _is_one(n11[row], n22[row]) else math.nan
     elif target < _FEW_TERMS_BELOW:
         for row in range(len(out)):
-            cut = cut_below(n11[row], n12[row], n21[row], n22[row])
-            out[row] = even_odds(cut) * _growth_for_one(cut, target) if min(cut.a, cut.d) == 1.0 else math.nan
+            cut = rescaled_cut(n11[row], n12[row], n21[row], n22[row], 1.0)
+            out[row] = even_odds(cut) * _growth_for_one(cut, target) if _is_one(n11[row], n22[row]) else math.nan
 
 
 @inline
@@ -78,7 +95,6 @@ def rare_odds_lower(n11: Any, n12: Any, n21: Any, n22: Any, level: Level, out: A
     if level.log_odds <= LOWEST_LEVEL:
         return
     _score_ones(n11, n12, n21, n22, math.exp(level.log_odds), out)
-    log_alpha = log_expit(level.log_odds)
     queues, rows = stack_floats(QUEUES_FLOATS), stack_floats(_WINDOW)
     clear(queues)
     for start in range(0, len(out), _WINDOW):
@@ -88,18 +104,13 @@ def rare_odds_lower(n11: Any, n12: Any, n21: Any, n22: Any, level: Level, out: A
             least = min(a, d)
             if not _suits_lanes(cut_below(a, b, c, d), level):
                 continue
-            if is_whole(least):
-                out[row] = 1.0
-                enqueue(queues, cut_below(a, b, c, d), 1.0, row, level, out)
-            elif least > 1.0:
-                count, share = count_below(least), share_above(least)
-                out[row] = 1.0
-                enqueue(queues, rescaled_cut(a, b, c, d, count), 1.0 - share, row, level, out)
+            out[row], count = 1.0, count_below(least)
+            share = share_above(least) if least > count else 0.0
+            enqueue(queues, rescaled_cut(a, b, c, d, count), 1.0 - share, row, level, out)
+            if share > 0.0:
                 enqueue(queues, rescaled_cut(a, b, c, d, count + 1.0), share, row, level, out)
-            elif log_alpha / least > LOWEST_LEVEL:
-                out[row] = math.exp((1.0 - least) / least * log_alpha)
-                enqueue(queues, rescaled_cut(a, b, c, d, 1.0), 1.0, row, level, out)
     drain(queues, level, out)
+    _fall_below_one(n11, n22, log_expit(level.log_odds), out)
 
 
 @scalar

@@ -155,7 +155,7 @@ def _beta_series(a, b, x):
 
 
 def _beta_integral(a, b, x):
-    """For large shapes: the density of the log odds, integrated from x away from the mode until it is negligible."""
+    """The density of the log odds, integrated from x away from the mode until it is negligible."""
     log_beta = mp.loggamma(a) + mp.loggamma(b) - mp.loggamma(a + b)
     start, slope = mp.log(x / (1 - x)), a - (a + b) * x
     step = 20 / (abs(slope) + 4 * mp.sqrt((a + b) * x * (1 - x))) * (-1 if slope > 0 else 1)
@@ -173,7 +173,7 @@ def _beta_integral(a, b, x):
 def beta_cdf(a, b, x):
     if not 0 < x < 1:
         return mpf(x >= 1)
-    if min(a, b) > 500:
+    if min(a, b) > 500 or abs(a - (a + b) * x) > 1000:  # where a series would be too long
         return _beta_integral(a, b, x)
     if x > 0.99:
         with mp.workdps(400):

@@ -94,3 +94,9 @@ def test_a_log_ratio_bound_whose_root_is_0(k1, k2):
     alpha = sum(comb(k1 + k2, k) for k in range(k2 + 1)) / 2 ** (k1 + k2)
     assert lexsig.log_ratio_lower(k1=k1, n1=7488113, k2=k2, n2=7488113, alpha=alpha) == 0
     assert lexsig.lrc(k1=k2, n1=7488113, k2=k1, n2=7488113, alpha=min(2 * alpha, 0.5)) == 0
+
+
+@pytest.mark.parametrize(("a", "b", "x"), [(600.5, 900.25, 0.38), (600.5, 900.25, 0.41), (3000.5, 0.25, 0.6)])
+def test_the_oracles_two_beta_functions_agree(a, b, x):
+    shapes_and_point = mpf(a), mpf(b), mpf(x)
+    assert abs(oracle._beta_integral(*shapes_and_point) / oracle._beta_series(*shapes_and_point) - 1) < 1e-17
