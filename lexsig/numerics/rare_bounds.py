@@ -125,7 +125,8 @@ def rare_clopper_lower(n11: Any, n12: Any, n21: Any, n22: Any, level: Level, out
         unscored = _list_unscored(out, start, rows)
         for position in range(unscored):  # a loop of its own, in which the reads of memory overlap
             row = int(rows[position])
-            out[row] = recall_binomial(binomial_cut(n11[row], n12[row]), level)
+            if n11[row] < COUNT_LIMIT:
+                out[row] = recall_binomial(binomial_cut(n11[row], n12[row]), level)
         for position in range(unscored):
             row = int(rows[position])
             cut = binomial_cut(n11[row], n12[row])
