@@ -7,7 +7,7 @@ import polars as pl
 
 from lexsig.core.errors import CountError
 from lexsig.files.records import LINE
-from lexsig.schema.names import COUNTS, TEXTS, WORDS
+from lexsig.schema.names import COUNTS, WORDS
 
 _WHOLE = "-?(?:0|[1-9][0-9]{0,17})"
 _LEAD = "-?[1-9][0-9]{0,2}"
@@ -56,8 +56,7 @@ class Column:
     @property
     def has_words(self) -> bool:
         """Whether the name or a value shows that these are words."""
-        lower = self.name.lower()
-        return lower in WORDS or lower in TEXTS or (self.shapes["word"] > 0 and not self.is_count)
+        return self.name.lower() in WORDS or (self.shapes["word"] > 0 and not self.is_count)
 
     def see(self, values: pl.Series, lines: pl.Series) -> None:
         """Take more values into account."""

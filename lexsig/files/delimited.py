@@ -16,7 +16,6 @@ from lexsig.files.part import Part
 from lexsig.files.records import LINE, Block, MisfitError, read_blocks
 from lexsig.files.regular import regular_block
 from lexsig.files.survey import Survey
-from lexsig.schema.names import COUNTS
 
 _SAMPLE_CHARACTERS = 1 << 16
 _OUR_COLUMNS = ({"token", "count"}, {"token", "k1"}, {"w1", "w2", "f"}, {"w1", "w2", "count"}, {"ngram", "f"})
@@ -81,13 +80,13 @@ def _start(path: Path, options: TableOptions) -> str:
 
 
 def _ways_to_take_quotes(layout: Layout) -> tuple[bool, ...]:
-    """Whether they enclose fields, in the order to try. Beside tabs or counts they are likelier to be words."""
-    if layout.kind in ("NSP", "uniq -c"):
+    """Whether they enclose fields, in the order to try. The order matters only if the lines fit both ways."""
+    if layout.has_no_separator:
         return (False,)
     if layout.quotes_words:
         return (True,)
-    has_counts = any(name and name.lower() in COUNTS for name in layout.heading.names)
-    return (False, True) if has_counts or layout.delimiter == "\t" else (True, False)
+    holds_texts = layout.spans_lines and not layout.has_counts and layout.delimiter != "\t"
+    return (True, False) if holds_texts else (False, True)
 
 
 def _blocks(path: Path, options: TableOptions, layout: Layout, as_csv: bool) -> Iterator[Block]:

@@ -8,7 +8,7 @@ from typing import Literal
 from lexsig.core.errors import CountError
 from lexsig.files.header import COMMENT, Heading, Records, find_heading, number_columns
 from lexsig.files.options import SEPARATOR_NAMES, TableOptions
-from lexsig.schema.names import TEXTS, TOKENS
+from lexsig.schema.names import COUNTS, TEXTS, TOKENS
 from lexsig.schema.separators import SEPARATORS, SPACES, commonest_width, even_share, split_records
 
 _ANTCONC_NOTE = re.compile(r'"?#(?P<name>[\w ]+): *(?P<value>\d+)')
@@ -21,6 +21,7 @@ _NSP_NAMES: dict[tuple[int, int], list[str | None]] = {
     (2, 5): ["w1", "w2", "rank", "score", "f", "f1", "f2"],
 }
 _UNIQ_ROW = re.compile(r"(?P<indent> *)\d+(?: (?P<words>.*))?")
+_TERM_ROW = re.compile(r"\S.* \d+ *")
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,10 @@ class Layout:
 
     heading: Heading
     separator: str
-    kind: Literal["delimited", "sheet", "AntConc", "NSP", "uniq -c"] = "delimited"
+    kind: Literal["delimited", "sheet", "AntConc", "NSP", "uniq -c", "term and count"] = "delimited"
     quotes_words: bool = False  # its writer puts every word in quotes
     is_padded: bool = True  # spaces around a field are no part of it
+    spans_lines: bool = False  # among the first rows is a text of several lines, in quotes
     may_be_ours: bool = False  # lexsig writes such files
     total: int | None = None  # the corpus size, where the file states it
 
@@ -39,6 +41,16 @@ class Layout:
     def delimiter(self) -> str:
         """What stands between the fields once runs of spaces have become tabs."""
         return "\t" if self.separator == SPACES and not self.quotes_words else self.separator
+
+    @property
+    def has_counts(self) -> bool:
+        """Whether a column goes by the name of a count."""
+        return any(name and name.lower() in COUNTS for name in self.heading.names)
+
+    @property
+    def has_no_separator(self) -> bool:
+        """Whether the format says where fields end. It then has no quotes either."""
+        return self.kind in ("NSP", "uniq -c", "term and count")
 
     def describe(self) -> list[str]:
         """Phrases that say how the file is read."""
@@ -62,7 +74,7 @@ def find_layout(start: str, options: TableOptions) -> Layout:
     if lines[0].startswith("```"):
         raise ValueError("line 1 is a Markdown code fence; remove it and the closing one")
     is_left_to_rules = options.separator is None and not options.header and options.columns is None
-    if is_left_to_rules and (export := _antconc(lines) or _nsp(lines) or _uniq(lines)):
+    if is_left_to_rules and (export := _antconc(lines) or _nsp(lines) or _uniq(lines) or _terms(lines)):
         return export
     separator = options.separator or _separator(start)
     heading = find_heading(split_records(start, separator), options)
@@ -76,7 +88,10 @@ def _delimited(heading: Heading, separator: str, lines: list[str]) -> Layout:
     start = ' *"' if heading.header_line else f' *"(?:[^"]|"")+" *{re.escape(separator)}'
     quotes_words = bool(telling) and all(re.match(start, line) for line in telling)
     is_padded = not quotes_words or f'"{separator} ' in telling[0] or f'" {separator}' in telling[0]
-    return Layout(heading, separator, quotes_words=quotes_words, is_padded=is_padded)
+    mark = re.escape(separator)
+    opens_text = re.compile(f'(?:^|{mark})"[^"{mark}][^"]*$')  # and so is not the word "
+    spans_lines = any(line.count('"') % 2 and opens_text.search(line.replace('""', "")) for line in rows[:200])
+    return Layout(heading, separator, quotes_words=quotes_words, is_padded=is_padded, spans_lines=spans_lines)
 
 
 def _antconc(lines: list[str]) -> Layout | None:
@@ -113,7 +128,7 @@ def _uniq(lines: list[str]) -> Layout | None:
     """As `uniq -c` prints: a count that is set to the right, a space, and the rest of the line."""
     filled = [line for line in lines if line.strip()]
     rows = [row for line in filled if (row := _UNIQ_ROW.fullmatch(line))]
-    if len(rows) < len(filled) or not any(row["indent"] for row in rows):
+    if len(rows) < len(filled) or not (any(row["indent"] for row in rows) or _have_spaced_terms(filled)):
         return None
     words = [row["words"].split() for row in rows if row["words"] and row["words"].strip()]
     if all(len(parts) > 1 and parts[-1].isdecimal() for parts in words):  # a rank, a word and its count
@@ -121,6 +136,20 @@ def _uniq(lines: list[str]) -> Layout | None:
     are_pairs = 10 * sum(len(parts) == 2 for parts in words) >= 9 * len(words)
     names: list[str | None] = ["count", "w1", "w2"] if are_pairs else ["count", "token"]
     return Layout(Heading(names, None, 0, titles=0), "\t", "uniq -c")
+
+
+def _terms(lines: list[str]) -> Layout | None:
+    """A term of any number of words, a space, and its count."""
+    filled = [line for line in lines if line.strip()]
+    if not (_have_spaced_terms(filled) and all(map(_TERM_ROW.fullmatch, filled))):
+        return None
+    return Layout(Heading(["token", "count"], None, 0, titles=0), "\t", "term and count")
+
+
+def _have_spaced_terms(lines: list[str]) -> bool:
+    """Whether spaces are the only separator, and do not divide the lines evenly."""
+    is_separated = any(all(separator in line for line in lines) for separator in SEPARATORS)
+    return not is_separated and len({len(line.split()) for line in lines}) > 1
 
 
 def _separator(start: str) -> str:

@@ -15,6 +15,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.files.layout import Layout
+from lexsig.files.tabbing import with_tabs
 from lexsig.files.words import unquoted
 
 LINE = "line"
@@ -45,14 +46,14 @@ def read_blocks(file: TextIO, layout: Layout, as_csv: bool) -> Iterator[Block]:
     separator = layout.delimiter
     texts = _whole_records(file, as_csv, ends_in_return=bool(above) and above[-1].endswith("\r"))
     for text in texts:
-        text = _with_tabs(text, layout)
+        text = with_tabs(text, layout)
         has_quotes = '"' in text
         if as_csv and has_quotes and not _is_strict_csv(text, separator):
             yield from _loose_blocks(itertools.chain([text], texts), line, layout)
             return
         rows, lines = _split(text.encode(), line, layout, as_csv and has_quotes)
         line += lines
-        are_raw = has_quotes and not as_csv and layout.kind not in ("NSP", "uniq -c")
+        are_raw = has_quotes and not as_csv and not layout.has_no_separator
         trim = " " in text and layout.is_padded
         rows = tidied(rows, trim, has_empty_words=trim or (as_csv and '""' in text))
         if are_raw and separator != "\t":
@@ -90,25 +91,6 @@ def _whole_records(file: TextIO, as_csv: bool, ends_in_return: bool) -> Iterator
         if ends_in_return or "\n" not in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         yield text if text.endswith("\n") else text + "\n"
-
-
-def _with_tabs(text: str, layout: Layout) -> str:
-    """The lines of a format that has no single separator, with a tab between their fields."""
-    if layout.kind not in ("NSP", "uniq -c") and layout.separator == layout.delimiter:
-        return text
-    line = pl.first().str.strip_chars(" \r")
-    if layout.kind == "NSP":
-        parts = line.str.extract_groups("^(.*<>)?(.*)$").struct
-        words = parts[0].fill_null("").str.replace("^@@", "@")  # doubled, to tell the line from a setting
-        line = words.str.replace_all("<>", "\t", literal=True) + parts[1].str.replace_all(" +", "\t")
-    elif layout.kind == "uniq -c":
-        pattern = r"^(\d+)\s*(\S*)\s*(.*)$" if len(layout.heading.names) == 3 else r"^(\d+)\s*(.*)$"
-        fields = "\t".join(f"${{{group + 1}}}" for group in range(len(layout.heading.names)))
-        line = line.str.replace_all("\t", " ", literal=True).str.replace(pattern, fields)
-    else:
-        line = line.str.replace_all(" +", "\t")
-    lines = pl.Series([text]).str.split("\n")[0].to_frame()
-    return str(lines.select(line.str.join("\n")).item())
 
 
 def _is_strict_csv(text: str, separator: str) -> bool:
@@ -168,7 +150,11 @@ def _is_blank(record: bytes, line: int, layout: Layout, as_csv: bool) -> bool:
     text = record.decode().rstrip("\r\n")
     if not text.strip(" \t" + separator):
         return True
-    _fitted(next(_csv_reader([text], separator)) if as_csv else text.split(separator), int(line), layout)
+    fields = next(_csv_reader([text], separator)) if as_csv else text.split(separator)
+    may_enclose_separator = not as_csv and '"' in text and layout.kind == "delimited"
+    if may_enclose_separator:
+        raise _misfit(fields, int(line), layout)
+    _fitted(fields, int(line), layout)
     return False
 
 
@@ -176,9 +162,13 @@ def _fitted(fields: list[str], line: int, layout: Layout) -> list[str]:
     """The fields, less empty ones past the last column, and with empty ones for unnamed columns."""
     names = layout.heading.names
     if "".join(fields[len(names) :]).strip() or any(names[len(fields) :]):
-        shown = layout.separator.join(fields)[:80]
-        raise MisfitError(f"line {line} has {len(fields)} fields where {len(names)} are expected: {shown!r}", line)
+        raise _misfit(fields, line, layout)
     return fields[: len(names)] + [""] * (len(names) - len(fields))
+
+
+def _misfit(fields: list[str], line: int, layout: Layout) -> MisfitError:
+    shown, width = layout.separator.join(fields)[:80], len(layout.heading.names)
+    return MisfitError(f"line {line} has {len(fields)} fields where {width} are expected: {shown!r}", line)
 
 
 def _csv_reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -189,12 +179,13 @@ def _csv_reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 def _loose_blocks(texts: Iterable[str], line: int, layout: Layout) -> Iterator[Block]:
     """CSV as people type it, with a space before a quoted field or a quote inside a bare one."""
     separator = layout.delimiter
+    may_hold_bare_quotes = layout.has_counts and not layout.quotes_words
     rows: list[list[str]] = []
     lines: list[int] = []
     try:
         for fields in _csv_reader((part for text in texts for part in io.StringIO(text, "\n")), separator):
             spanning = [field for field in fields if "\n" in field]
-            if not layout.quotes_words and any(_holds_rows(field, layout) for field in spanning):
+            if may_hold_bare_quotes and any(_holds_rows(field, layout) for field in spanning):
                 raise csv.Error
             if "".join(fields).strip():
                 rows.append(_fitted(fields, line, layout))

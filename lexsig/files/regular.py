@@ -15,7 +15,7 @@ from lexsig.core.text_files import is_compressed
 from lexsig.files.layout import Layout
 from lexsig.files.options import TableOptions
 from lexsig.files.records import LINE, Block, tidied
-from lexsig.schema.names import COUNTS, TEXTS, WORDS
+from lexsig.schema.names import COUNTS, WORDS
 
 LEAST_BYTES = 1 << 18
 _SAMPLE_ROWS = 100
@@ -70,7 +70,7 @@ def _parse(
 
 def _type_of(name: str | None, sample: pl.Series) -> type[pl.DataType]:
     lower = (name or "").lower()
-    if lower in WORDS or lower in TEXTS:
+    if lower in WORDS:
         return pl.String
     if sample.str.contains(_SCORE).any():
         return pl.Float64
