@@ -62,7 +62,7 @@ class Layout:
         if header_line:
             phrases.append(f"header on line {header_line}")
         else:
-            phrases.append(f"no header (read as {' '.join(name or '-' for name in names)})")
+            phrases.append(f"no header, read as `{' '.join(name or '-' for name in names)}`")
         if titles:
             phrases.append(f"{titles} title line{'s' * (titles > 1)} skipped")
         return phrases

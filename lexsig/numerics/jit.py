@@ -70,7 +70,7 @@ class Kernel:
 
     def __call__(self, *arguments: Any) -> Any:
         if self._compiled is None:
-            with _COMPILING, _without_collection(), _with_jit():
+            with _COMPILING, without_collection(), _with_jit():
                 self._compiled = self._compiled or self._compile()
         return self._compiled(*arguments)
 
@@ -107,8 +107,8 @@ def kernel(*argument_types: Any) -> Callable[[Callable[..., Any]], Kernel]:
 
 
 @contextlib.contextmanager
-def _without_collection() -> Iterator[None]:
-    """The compiler makes many objects, and the garbage collector's passes over them take a tenth of its time."""
+def without_collection() -> Iterator[None]:
+    """For work that makes many objects. The garbage collector's passes take a tenth of the compiler's time."""
     was_on = gc.isenabled()
     gc.disable()
     try:

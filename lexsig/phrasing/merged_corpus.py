@@ -12,7 +12,7 @@ from lexsig.corpus.coded import Corpus, Layer
 from lexsig.corpus.describing import number_of
 from lexsig.corpus.layers import coded, layer_of
 from lexsig.corpus.spelling import is_word
-from lexsig.numerics.jit import _without_collection
+from lexsig.numerics.jit import without_collection
 from lexsig.phrasing.spans import Spans
 from lexsig.phrasing.stream import joined, positions_in, values_by_code
 
@@ -57,7 +57,7 @@ def merged_lists(corpus: Corpus, spans: Spans, separator: str) -> list[list[Any]
     codes, phrases = _recoded(corpus.layer("token").codes, corpus.spellings, spans, separator)
     tokens = np.array([*corpus.spellings.to_list(), *phrases.to_list()], dtype=object)[codes]
     edges = spans.merged_positions(corpus.document_starts).tolist()
-    with _without_collection():  # which would walk all the lists again and again
+    with without_collection():  # which would walk all the lists again and again
         return [tokens[start:stop].tolist() for start, stop in itertools.pairwise(edges)]
 
 
