@@ -52,6 +52,7 @@ def read_source(
         if isinstance(read, Corpus):
             return replace(read, reading=f"{read.reading} ({opened.reading})")
         return CountTable(read, opened.reading, opened.locate)
+    source = _as_frame_of_counts(source)
     if isinstance(source, pl.DataFrame | pl.LazyFrame) or is_dask(source) or (is_pandas(source) and source.ndim == 2):
         read = _read_table(source, reading, by, is_counts)
         return read if isinstance(read, Corpus) else CountTable(read, "a frame", "row {}".format)
@@ -66,6 +67,17 @@ def read_corpus_only(source: Source, options: Mapping[str, Any]) -> tuple[Corpus
     if not isinstance(read, Corpus):
         raise ValueError("this needs running text, and was given a table of counts; if it holds texts, give text=")
     return read, files
+
+
+def _as_frame_of_counts(source: Source) -> Source:
+    """A `Counter`, or what pandas' `value_counts` gives, as a frame. Any other source stays as it is."""
+    is_counter = isinstance(source, Mapping) and source and all(isinstance(count, int) for count in source.values())
+    has_words_for_index = is_pandas(source) and source.ndim == 1 and source.index.dtype.kind in "OU"
+    if not (is_counter or (has_words_for_index and source.dtype.kind in "iuf")):
+        return source
+    rows = [(*words, count) if isinstance(words, tuple) else (words, count) for words, count in source.items()]
+    names = ["w1", "w2", "count"] if rows and len(rows[0]) == 3 else ["token", "count"]
+    return pl.DataFrame(rows, schema=names, orient="row")
 
 
 def _read_table(frame: Any, reading: Reading, by: Sequence[str], is_counts: bool) -> Corpus | pl.DataFrame:

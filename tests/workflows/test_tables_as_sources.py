@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
+import pandas as pd
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -110,6 +112,14 @@ def test_words_stay_words_and_remarks_are_no_counts():
 def test_common_exports():
     assert row_of(lexsig.collocations("one_column.tsv"), w1="red", w2="tape")["f1"] == 65
     assert row_of(lexsig.keywords("ranked_list.txt", "list.csv"), token="the")["n1"] == 810
+
+
+def test_counters_and_value_counts_are_tables():
+    words, pairs = ["tax", "tax", "cut"], [("red", "tape"), ("red", "tape"), ("red", "wine")]
+    for counted in (Counter(words), pd.Series(words).value_counts(), pd.Series(words, name="w").value_counts().to_frame()):
+        assert row_of(lexsig.keywords(counted, "list.csv").report, token="tax")["k1"] == 2
+    for counted in (Counter(pairs), pd.DataFrame(pairs).value_counts()):
+        assert row_of(lexsig.collocations(counted).report, w2="tape")["f"] == 2
 
 
 def test_both_sides_are_spelt_by_one_rule():
