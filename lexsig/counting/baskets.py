@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
+from numba import int32, int64
 
 from lexsig.corpus.coded import Corpus
 from lexsig.counting import sample
@@ -13,6 +15,7 @@ from lexsig.counting.groups import Codes, Groups, Integers
 from lexsig.counting.margins import Margins, sum_by
 from lexsig.counting.numbering import Numbering, Uses
 from lexsig.counting.running_words import RunningWords
+from lexsig.numerics.jit import kernel, reads
 from lexsig.search.tags import Tags
 
 
@@ -39,18 +42,25 @@ class Baskets(sample.Sample):
         self._starts = corpus.document_starts if self._are_documents else corpus.sentence_starts
 
     def occurrences(self, block: range) -> Iterator[Occurrences]:
-        firsts = self._members(block, 0)
-        seconds = firsts if self._is_symmetric else self._members(block, 1)
-        partner_starts = seconds.basket.searchsorted(firsts.basket, side="left")
-        partners = seconds.basket.searchsorted(firsts.basket, side="right") - partner_starts
-        edges = np.append(0, np.cumsum(partners))
-        for batch in ranges_within(edges, range(len(partners)), sample.BLOCK_PAIRS):
-            here = slice(batch.start, batch.stop)
-            first, unit = (np.repeat(column[here], partners[here]) for column in (firsts.word, firsts.unit))
-            shifts = np.repeat(partner_starts[here] - edges[here], partners[here])
-            second = seconds.word[np.arange(edges[batch.start], edges[batch.stop]) + shifts]
-            differ = first != second
-            yield Occurrences(first[differ], second[differ], unit[differ])
+        words = Numbering(self.layer.values)
+        return self.coded_occurrences(block, words, words, range(len(words)))
+
+    def coded_occurrences(
+        self, block: range, firsts: Numbering, seconds: Numbering, wanted: range
+    ) -> Iterator[Occurrences]:
+        """Pairs far outnumber words, so the words are coded and chosen before they are paired."""
+        members = self._members(block, 0)
+        partners = members if self._is_symmetric else self._members(block, 1)
+        codes = firsts.encode(members.word, members.unit, self.groups.unit_groups)
+        partner_codes = seconds.encode(partners.word, partners.unit, self.groups.unit_groups)
+        starts, stops = (partners.basket.searchsorted(members.basket, side) for side in ("left", "right"))
+        stops = np.where((wanted.start <= codes) & (codes < wanted.stop), stops, starts)
+        edges = np.append(0, np.cumsum(stops - starts))
+        for batch in ranges_within(edges, range(len(codes)), sample.BLOCK_PAIRS):
+            chosen = (column[batch.start : batch.stop] for column in (members.word, codes, members.unit, starts, stops))
+            pairs = np.empty((3, edges[batch.stop] - edges[batch.start]), np.int32)
+            found = _list_pairs(*chosen, partners.word, partner_codes, pairs)
+            yield Occurrences(*pairs[:, :found])
 
     def numberings(self) -> tuple[Numbering, Numbering]:
         words = self.layer.values
@@ -65,10 +75,10 @@ class Baskets(sample.Sample):
         start, stop = self._starts.searchsorted([block.start, block.stop])
         whole = range(self._starts[start], self._starts[stop])
         words, units = self._running.words(whole, place), self.groups.units_in(whole)
-        spans = np.repeat(np.arange(stop - start), np.diff(self._starts[start : stop + 1]))
+        spans = np.repeat(np.arange(stop - start, dtype=np.int64), np.diff(self._starts[start : stop + 1]))
         is_word = words >= 0
         distinct, baskets = np.unique((spans << 32 | units)[is_word], return_inverse=True)
-        members = np.unique(baskets.astype(np.int64) << 32 | words[is_word])
+        members = pl.Series(baskets.astype(np.int64) << 32 | words[is_word]).unique().sort().to_numpy()
         basket = distinct[members >> 32]
         return _Members(basket, members.astype(np.int32), basket.astype(np.int32))
 
@@ -84,3 +94,24 @@ class Baskets(sample.Sample):
         parts = self.corpus.sentence_starts[:-1]  # these are cut where the group changes
         sentences = self._starts.searchsorted(parts, side="right").astype(np.int64)
         return sum_by(np.unique(sentences << 32 | self.groups.units_at(parts)) & 0xFFFFFFFF, 1, units)
+
+
+@kernel(*[reads(int32)] * 3, reads(int64), reads(int64), reads(int32), reads(int32), int32[:, ::1])
+def _list_pairs(
+    words: Codes,
+    codes: Codes,
+    units: Codes,
+    starts: Integers,
+    stops: Integers,
+    partner_words: Codes,
+    partner_codes: Codes,
+    pairs: Codes,
+) -> int:
+    """Pair each word with the partners from its start up to its stop, but not with itself."""
+    found = 0
+    for i in range(len(words)):
+        for j in range(starts[i], stops[i]):
+            partner, row = np.uint64(j), np.uint64(found)
+            pairs[0, row], pairs[1, row], pairs[2, row] = codes[i], partner_codes[partner], units[i]
+            found += words[i] != partner_words[partner]
+    return found

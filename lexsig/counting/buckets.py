@@ -37,8 +37,11 @@ class Occurrences(NamedTuple):
     unit: Codes
 
 
-Lane = Callable[[], Iterator[Occurrences]]
-"""A stretch of the corpus, for one thread to walk. Over all lanes, a first word's units must never fall."""
+Lane = Callable[[range], Iterator[Occurrences]]
+"""A stretch of the corpus, for one thread to walk. It may leave out the first words that are not in the range.
+
+Over all lanes, a first word's units must never fall.
+"""
 
 
 class Buckets:
@@ -87,7 +90,7 @@ class Buckets:
 
         def fill(lane: int) -> None:
             scratch = np.empty((2, _SCATTERED_AT_ONCE), np.int64)
-            for batch in self._lanes[lane]():
+            for batch in self._lanes[lane](words):
                 scatter(*batch, words.start, lane_starts[lane], entries, *scratch)
 
         list(map_in_threads(fill, range(len(self._lanes))))
@@ -95,7 +98,7 @@ class Buckets:
 
 def _totals(lane: Lane, sizes: tuple[int, int, int]) -> list[Integers]:
     totals = [np.zeros(size, np.int64) for size in sizes]
-    for batch in lane():
+    for batch in lane(range(sizes[0])):
         add_up(*batch, *totals)
     return totals
 

@@ -7,7 +7,6 @@ each document is ever gathered in one place.
 
 import collections
 import dataclasses
-import functools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,7 +75,7 @@ class _Counter:
         order = np.argsort(rows["unit"].to_numpy(), kind="stable")
         batch = Occurrences(*(rows[name].to_numpy(np.int32)[order] for name in Occurrences._fields))
         sizes = len(whole.margins.firsts), len(whole.margins.seconds), _unit_count(whole)
-        return PairCounts(whole, Buckets([functools.partial(iter, [batch])], *sizes), self._options).to_pandas()
+        return PairCounts(whole, Buckets([lambda _: iter([batch])], *sizes), self._options).to_pandas()
 
     def _recoded(self, corpus: Corpus, values: _Values) -> tuple[Corpus, Groups]:
         layers = {name: renumbered(corpus.layers[name], words) for name, words in values.layers.items()}

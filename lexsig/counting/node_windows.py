@@ -1,25 +1,26 @@
 """The union of each node's windows, as a sample of tokens."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from lexsig.corpus.coded import Corpus
+from lexsig.corpus.spelling import spelt
+from lexsig.counting.bucket_kernels import add_up
 from lexsig.counting.buckets import Occurrences
-from lexsig.counting.groups import Groups, Integers
+from lexsig.counting.groups import BLOCK_TOKENS, Codes, Groups, Integers
 from lexsig.counting.margins import Margins, Nodes
 from lexsig.counting.numbering import Numbering, Uses
 from lexsig.counting.running_words import RunningWords
 from lexsig.counting.sample import Sample
 from lexsig.search.matching import Matches, find_each
 from lexsig.search.tags import Tags, WordTags, has_tag
-from lexsig.search.vocabulary import vocabulary_of
 from lexsig.search.windows import Window, tokens_of, windows_around
 
-_BLOCKS_AT_ONCE = 8  # each node has a cost in every block, however rare it is
+_MOST_BLOCKS_AT_ONCE = 16  # where matches are few
 
 
 class Surroundings(NamedTuple):
@@ -39,59 +40,80 @@ class NodeWindows(Sample):
     def __init__(self, corpus: Corpus, groups: Groups, nodes: Sequence[object], surroundings: Surroundings) -> None:
         self._window, self._token, pos, collocate_pos = surroundings
         super().__init__(corpus, groups, self._token)
-        self.block_tokens *= _BLOCKS_AT_ONCE
-        self._nodes = _labels(self.corpus, nodes, self._token)
-        in_phrases = "keep" if self._window.punctuation == "keep" else "break"
-        self._matches = list(find_each(self.corpus, self._nodes.to_list(), self._token, in_phrases, pos))
         self._has_tag = None if collocate_pos is None else has_tag(corpus, collocate_pos)
         self._running = RunningWords(self.corpus, groups, self._token, self._window.punctuation, [collocate_pos])
+        self._labels = _labels(self.corpus, nodes, self._token)
+        in_phrases = "keep" if self._window.punctuation == "keep" else "break"
+        self._nodes, self._matches = _merged(find_each(self.corpus, self._labels, self._token, in_phrases, pos))
+        tokens_a_match = len(corpus) // max(len(self._nodes), 1)
+        self.block_tokens *= min(max(tokens_a_match, 2), _MOST_BLOCKS_AT_ONCE)
 
     def occurrences(self, block: range) -> Iterator[Occurrences]:
-        for node, matches in self._matches_in(block):
-            yield self._as_pairs(node, windows_around(self.corpus, matches, self._window, self._token).positions)
+        batches = []
+        for nodes, matches in self._rounds(block):
+            neighbours = windows_around(self.corpus, matches, self._window, self._token)
+            batches.append(self._as_pairs(nodes[neighbours.matches], neighbours.positions))
+        if len(batches) > 1:
+            first, second, unit = map(np.concatenate, zip(*batches, strict=True))
+            order = np.argsort(unit, kind="stable")
+            batches = [Occurrences(first[order], second[order], unit[order])]
+        yield from batches
 
     def numberings(self) -> tuple[Numbering, Numbering]:
-        firsts = Numbering.of(self._nodes, self.groups, self._node_uses())
+        firsts = Numbering.of(self._labels, self.groups, self._node_uses())
         return firsts, Numbering.of(self.layer.values, self.groups, self._tokens())
 
     def margins(self, of_pairs: Margins) -> Margins:
         firsts, seconds, unit_groups = of_pairs.firsts, of_pairs.seconds, of_pairs.unit_groups
-        f2, unit_sizes = np.zeros(len(seconds), np.int64), np.zeros(len(unit_groups), np.int64)
+        f2, unused = np.zeros((2, len(seconds)), np.int64)
+        unit_sizes = np.zeros(len(unit_groups), np.int64)
         for words, units in self._tokens():
-            np.add.at(f2, seconds.encode(words, units, unit_groups), 1)
-            np.add.at(unit_sizes, units, 1)
+            codes = seconds.encode(words, units, unit_groups)
+            add_up(codes, codes, units, unused, f2, unit_sizes)
         return dataclasses.replace(of_pairs, f2=f2, unit_sizes=unit_sizes, nodes=self._node_totals(firsts, seconds))
 
-    def _matches_in(self, block: range) -> Iterator[tuple[int, Matches]]:
-        starts = self.corpus.sentence_starts
-        edges = starts[starts.searchsorted([block.start, block.stop])]
-        for node, matches in enumerate(self._matches):
-            start, stop = matches.starts.searchsorted(edges)
-            if start < stop:
-                yield node, Matches(matches.starts[start:stop], matches.stops[start:stop])
+    def _rounds(self, block: range) -> Iterator[tuple[Codes, Matches]]:
+        """A block's matches, with the node of each, in rounds that have one node's for any sentence.
 
-    def _as_pairs(self, node: int, positions: Integers) -> Occurrences:
-        """The node with each of these tokens that could be a collocate."""
+        Windows end with their sentence, so a round is like the matches of one node, and thousands cost little more.
+        """
+        starts = self.corpus.sentence_starts
+        here = slice(*self._matches.starts.searchsorted(starts[starts.searchsorted([block.start, block.stop])]))
+        nodes, matches = self._nodes[here], Matches(self._matches.starts[here], self._matches.stops[here])
+        if len(nodes) == 0:
+            return
+        if len(self._labels) == 1:
+            yield nodes, matches
+            return
+        sentences = starts.searchsorted(matches.starts, side="right").astype(np.int64)
+        uses, places = np.unique(sentences << 32 | nodes, return_inverse=True)
+        rounds = places - uses.searchsorted(sentences << 32)
+        for chosen in np.split(np.argsort(rounds, kind="stable"), np.cumsum(np.bincount(rounds))[:-1]):
+            yield nodes[chosen], matches.take(chosen)
+
+    def _as_pairs(self, nodes: Codes, positions: Integers) -> Occurrences:
+        """Each node with the token beside it, if that could be a collocate."""
         if self._has_tag is not None:
-            positions = positions[self._has_tag[self.corpus.layer("pos").codes[positions]]]
-        words = self.layer.numbers[self.layer.codes[positions]]
-        return Occurrences(np.full(len(words), node, np.int32), words, self.groups.units_at(positions))
+            fits = self._has_tag[self.corpus.layer("pos").codes[positions]]
+            nodes, positions = nodes[fits], positions[fits]
+        return Occurrences(nodes, self.layer.numbers[self.layer.codes[positions]], self.groups.units_at(positions))
 
     def _node_uses(self) -> Uses:
-        for node, matches in enumerate(self._matches):
-            yield np.full(len(matches.starts), node, np.int32), self.groups.units_at(matches.starts)
+        return [(self._nodes, self.groups.units_at(self._matches.starts))]
 
     def _tokens(self) -> Uses:
         """All that could be collocates."""
-        for block in self.blocks():
+        for block in self.corpus.blocks(BLOCK_TOKENS):
             words = self._running.words(block, 0)
-            yield words[words >= 0], self.groups.units_in(block)[words >= 0]
+            places = np.flatnonzero(words >= 0)
+            yield words.take(places), self.groups.units_at(places + block.start)
 
     def _node_totals(self, firsts: Numbering, seconds: Numbering) -> Nodes:
         unit_groups, pairs, tokens = self.groups.unit_groups, [], []
         for block in self.blocks():
-            for node, matches in self._matches_in(block):
-                own = self._as_pairs(node, tokens_of(self.corpus, matches, self._window, self._token))
+            for nodes, matches in self._rounds(block):
+                positions = tokens_of(self.corpus, matches, self._window, self._token)
+                own = self._as_pairs(nodes[matches.starts.searchsorted(positions, side="right") - 1], positions)
                 first, second, _ = self.encoded(own, firsts, seconds)
                 distinct, counts = np.unique(first.astype(np.int64) << 32 | second, return_counts=True)
                 pairs.append(distinct)
@@ -101,10 +123,22 @@ class NodeWindows(Sample):
 
 def _labels(corpus: Corpus, nodes: Sequence[object], token: str) -> pl.Series:
     """The distinct nodes in order, spelt as the corpus would have them."""
-    vocabulary = vocabulary_of(corpus, token)
+    words = corpus.layer(token).values
     labels = pl.Series([str(node) for node in nodes], dtype=pl.String)
-    if vocabulary.values.dtype.is_numeric():
-        numbers = pl.Series(list(nodes), strict=False).cast(vocabulary.values.dtype, strict=False)
-        return (labels if numbers.has_nulls() else numbers).unique().sort()
-    spelt = [label if len(vocabulary.exactly(label)) else corpus.spelt(label) for label in labels]
-    return pl.Series(spelt, dtype=pl.String).unique().sort()
+    if words.dtype.is_numeric():
+        numbers = labels.cast(words.dtype, strict=False)
+        labels = labels if numbers.has_nulls() else numbers
+    elif corpus.lowercase is not None:
+        is_there = labels.is_in(words.filter(words.is_in(labels.implode())).implode())
+        labels = labels.zip_with(is_there, spelt(labels, corpus.lowercase))
+    return labels.unique().sort()
+
+
+def _merged(each_node: Iterable[Matches]) -> tuple[Codes, Matches]:
+    """All matches in running order, and the node of each."""
+    nothing = np.empty(0, np.int64)
+    starts, stops = zip(Matches(nothing, nothing), *each_node, strict=True)
+    nodes = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), [len(part) for part in starts[1:]])
+    matches = Matches(np.concatenate(starts), np.concatenate(stops))
+    order = np.argsort(matches.starts, kind="stable")
+    return nodes[order], matches.take(order)

@@ -5,18 +5,16 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
-from numba import int32, int64
 
 from lexsig.corpus.coded import NO_VALUE, Layer
+from lexsig.counting import code_tables
 from lexsig.counting.groups import Codes, Groups, Integers
-from lexsig.numerics.jit import inline, kernel, reads
 
 Uses = Iterable[tuple[Codes, Codes]]  # batches of words, each with its unit
 
+MOST_IN_A_GRID = 2**25  # groups × words. Beyond that, codes are found by a hash, at several times the cost
 _MOST_CODES = 2**31 - 1
 _LEAST_BACKLOG = 2**20
-_EMPTY = -1
-_SCRAMBLE = 0x61C88647  # 2^32 over the golden ratio squared, which spreads consecutive numbers evenly
 
 
 class Numbering:
@@ -34,6 +32,12 @@ class Numbering:
         """A code for whatever is used. With one group, `uses` is not read."""
         if len(groups) == 1:
             return cls(words)
+        if len(groups) * len(words) <= MOST_IN_A_GRID:
+            is_used = np.zeros((len(groups), len(words)), np.bool_)
+            for word, unit in uses:
+                code_tables.mark(word, unit, groups.unit_groups, is_used)
+            used_groups, used_words = np.nonzero(is_used)
+            return cls(words, used_groups.astype(np.int64) << 32 | used_words)
         parts, backlog = [pl.Series(dtype=pl.Int64)], 0
         for word, unit in uses:
             parts.append(pl.Series(groups.unit_groups[unit].astype(np.int64) << 32 | word).unique())
@@ -50,6 +54,10 @@ class Numbering:
             return parts[0], [np.arange(len(parts[0]), dtype=np.int64)] * len(parts)
         distinct = np.unique(np.concatenate(keys))
         return cls(parts[0].words, distinct), [distinct.searchsorted(part).astype(np.int64) for part in keys]
+
+    def __reduce__(self) -> tuple[type["Numbering"], tuple[pl.Series, Integers | None]]:
+        """Without the tables for looking up, which are quicker made than sent."""
+        return Numbering, (self.words, self.keys)
 
     def __len__(self) -> int:
         return len(self.words if self.keys is None else self.keys)
@@ -69,7 +77,10 @@ class Numbering:
         if self.keys is None:
             return words
         codes = np.empty(len(words), np.int32)
-        _look_up(self.keys, self._slots, words, units, unit_groups, codes)
+        if self._grid is None:
+            code_tables.read_hashed(self.keys, self._slots, words, units, unit_groups, codes)
+        else:
+            code_tables.read_grid(self._grid, words, units, unit_groups, codes)
         return codes
 
     def totals(self, uses: Uses, unit_groups: Codes) -> Integers:
@@ -80,10 +91,20 @@ class Numbering:
         return totals
 
     @functools.cached_property
+    def _grid(self) -> Codes | None:
+        """The code of each group and word, if there is room."""
+        groups = int(self.group.max(initial=0)) + 1
+        if groups * len(self.words) > MOST_IN_A_GRID:
+            return None
+        grid = np.empty((groups, len(self.words)), np.int32)
+        grid[self.group, self.word] = np.arange(len(self))
+        return grid
+
+    @functools.cached_property
     def _slots(self) -> Codes:
         """A hash table of the codes, at most half full."""
-        slots = np.full(2 << len(self).bit_length(), _EMPTY, np.int32)
-        _insert(self.keys, slots)
+        slots = np.full(2 << len(self).bit_length(), code_tables.EMPTY, np.int32)
+        code_tables.insert(self.keys, slots)
         return slots
 
 
@@ -97,26 +118,3 @@ def renumbered(layer: Layer, values: pl.Series) -> Layer:
     """The layer on a larger vocabulary."""
     places = values.search_sorted(layer.values.cast(values.dtype), side="left").to_numpy()
     return Layer(layer.codes, np.append(places, NO_VALUE).astype(np.int32)[layer.numbers], values)
-
-
-@inline
-def _slot_of(key: int, keys: Integers, slots: Codes) -> int:
-    """Where this key is, or else belongs."""
-    mixed = ((key >> 32) * _SCRAMBLE + key) & 0xFFFFFFFF
-    slot = ((mixed * _SCRAMBLE) & 0xFFFFFFFF) * (len(slots) >> 1) >> 31
-    while slots[slot] != _EMPTY and keys[slots[slot]] != key:
-        slot = (slot + 1) & (len(slots) - 1)
-    return slot
-
-
-@kernel(reads(int64), int32[::1])
-def _insert(keys: Integers, slots: Codes) -> None:
-    for code in range(len(keys)):
-        slots[_slot_of(keys[code], keys, slots)] = code
-
-
-@kernel(reads(int64), int32[::1], reads(int32), reads(int32), reads(int32), int32[::1])
-def _look_up(keys: Integers, slots: Codes, words: Codes, units: Codes, unit_groups: Codes, codes: Codes) -> None:
-    for i in range(len(words)):
-        key = int(unit_groups[units[i]]) * 2**32 + int(words[i])
-        codes[i] = slots[_slot_of(key, keys, slots)]

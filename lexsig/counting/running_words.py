@@ -55,7 +55,7 @@ class RunningWords:
 
     def words(self, block: range, place: int) -> Codes:
         """For each token, its number as the first (0) or second (1) word of a pair, or less than 0."""
-        return self._numbers[self._codes_in(block, place)]
+        return self._numbers.take(self._codes_in(block, place))
 
     def _codes_in(self, block: range, place: int) -> Codes:
         codes, has_tags = self._codes[block.start : block.stop], self._has_tags[place]

@@ -31,6 +31,12 @@ class Sample(abc.ABC):
     def occurrences(self, block: range) -> Iterator[Occurrences]:
         """The pairs that belong to a block of tokens, as the numbers of their words."""
 
+    def coded_occurrences(
+        self, block: range, firsts: Numbering, seconds: Numbering, wanted: range
+    ) -> Iterator[Occurrences]:
+        """`occurrences`, as codes. Those whose first code is not wanted may be left out."""
+        return (self.encoded(batch, firsts, seconds) for batch in self.occurrences(block))
+
     def numberings(self) -> tuple[Numbering, Numbering]:
         """Codes for the first words and for the second."""
         firsts = ((batch.first, batch.unit) for batch in self.all_occurrences())
@@ -64,10 +70,9 @@ class Sample(abc.ABC):
         firsts, seconds = self.numberings()
         unit_groups = self.groups.unit_groups
 
-        def walk(start: int, stop: int) -> Iterator[Occurrences]:
+        def walk(start: int, stop: int, wanted: range) -> Iterator[Occurrences]:
             for block in itertools.islice(self.blocks(), start, stop):
-                for batch in self.occurrences(block):
-                    yield self.encoded(batch, firsts, seconds)
+                yield from self.coded_occurrences(block, firsts, seconds, wanted)
 
         blocks = -(-len(self.corpus) // self.block_tokens)
         count = max(min(thread_count(), blocks, _MOST_LANES), 1)

@@ -14,7 +14,7 @@ import pytest
 
 import lexsig
 from lexsig.corpus import tape
-from lexsig.counting import buckets, sample
+from lexsig.counting import buckets, numbering, sample
 from tests.counting import naive
 
 COUNTERS = {
@@ -146,6 +146,8 @@ def count_almost_nothing():
             table = count(corpus, by=by, dispersion=True)
             assert "dp" in table.columns
             assert frame is TOKENS or set(table["f"]) <= {1, 2}
+    numbering.MOST_IN_A_GRID = 0
+    assert lexsig.count_bigrams(TOKENS, by="doc")["f"].sum() == lexsig.count_bigrams(TOKENS)["N"][0]
     assert lexsig.count_dependencies(TOKENS[:0], by="genre", dispersion=True).is_empty()
 
 

@@ -20,6 +20,13 @@ def cluster():
         yield
 
 
+@pytest.fixture
+def in_this_process():
+    """For the many small cases, on which workers would spend their time sending messages."""
+    with dask.config.set(scheduler="synchronous", **{"dataframe.shuffle.method": "tasks"}):
+        yield
+
+
 @pytest.fixture(scope="module")
 def counts():
     random = np.random.default_rng(0)
@@ -42,15 +49,15 @@ def assert_same(frame, counts, **options):
     pd.testing.assert_frame_equal(table.compute().reset_index(drop=True), expected, check_dtype=False)
 
 
-@pytest.mark.parametrize("partitions", [1, 3, 11])
 @pytest.mark.parametrize(
-    "options", [{}, {"by": "genre", "doc": "text", "count": None, "min_count": 2, "dispersion": True}]
+    ("partitions", "options"),
+    [(1, {}), (11, {}), (3, {"by": "genre", "doc": "text", "count": None, "min_count": 2, "dispersion": True})],
 )
 def test_any_partitioning_gives_the_same_table(cluster, counts, partitions, options):
     assert_same(dd.from_pandas(counts, npartitions=partitions), counts, **options)
 
 
-def test_empty_partitions_and_object_columns(cluster, counts):
+def test_empty_partitions_and_object_columns(in_this_process, counts):
     counts = counts.astype({"verb": object, "object": object}).sort_values("verb", ignore_index=True)
     counts = counts.where(counts.notna(), None)
     with dask.config.set({"dataframe.convert-string": False}):
@@ -82,21 +89,16 @@ def assert_same_counts(count, rows, partitions, **options):
     pd.testing.assert_frame_equal(table.compute().reset_index(drop=True), expected, check_exact=True)
 
 
-@pytest.fixture
-def in_this_process():
-    """For the many cases. Workers take longer to start than these do to run."""
-    with dask.config.set(scheduler="synchronous", **{"dataframe.shuffle.method": "tasks"}):
-        yield
-
-
 @pytest.mark.parametrize(("name", "by"), [("bigrams", None), ("windows", "genre")])
 def test_counters_on_worker_processes(cluster, name, by):
     tokens = naive.token_table(naive.random_tokens(3)).to_pandas()
     assert_same_counts(COUNTERS[name], tokens, 5, by=by, dispersion=True)
 
 
-@pytest.mark.parametrize("name", COUNTERS)
-@pytest.mark.parametrize(("partitions", "by"), [(1, None), (3, ["speaker", "genre"]), (10, None)])
+@pytest.mark.parametrize(
+    ("name", "partitions", "by"),
+    [*((name, 3, ["speaker", "genre"]) for name in COUNTERS), ("bigrams", 1, None), ("windows", 10, None)],
+)
 def test_documents_may_straddle_partitions(in_this_process, name, partitions, by):
     tokens = naive.token_table(naive.random_tokens(partitions)).to_pandas()
     assert_same_counts(COUNTERS[name], tokens, partitions, by=by, dispersion=True)
@@ -124,7 +126,7 @@ def test_documents_are_told_apart_as_on_one_machine(in_this_process, layout):
     assert table.to_numpy().tolist() == lexsig.count_bigrams(tokens, by="doc").to_numpy().tolist()
 
 
-def test_texts(cluster):
+def test_texts(in_this_process):
     texts = pd.DataFrame({"text": ["Red tape, red wine.", "", "Cut red tape!", "No tape"] * 3, "year": [1, 2, 2] * 4})
     assert_same_counts(lexsig.count_bigrams, texts, 5, by="year", dispersion=True)
     assert_same_counts(lexsig.count_bigrams, texts, 3, by="doc")

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.counting import buckets, sample
+from lexsig.counting import buckets, numbering, sample
 from lexsig.counting.bigrams import bigram_counts
 from lexsig.search import groups
 from tests.counting import naive
@@ -25,6 +25,7 @@ def case(request, monkeypatch):
     monkeypatch.setattr(groups, "BLOCK_TOKENS", rng.choice([5, 2**20]))
     monkeypatch.setattr(buckets, "PASS_ENTRIES", rng.choice([100, 2**24]))
     monkeypatch.setattr(buckets, "JOB_ENTRIES", rng.choice([40, 2**18]))
+    monkeypatch.setattr(numbering, "MOST_IN_A_GRID", rng.choice([0, 2**25]))
     threads = rng.choice([1, 1, 3])
     for module in (sample, buckets):
         monkeypatch.setattr(module, "thread_count", lambda: threads)
