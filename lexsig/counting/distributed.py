@@ -5,14 +5,15 @@ of the first word, and each range is tallied as a corpus on one machine is. Only
 each document is ever gathered in one place.
 """
 
-import collections
 import dataclasses
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from lexsig.corpus.coded import Corpus
+from lexsig.corpus.layers import LazyLayers
 from lexsig.counting.buckets import Buckets, Occurrences
 from lexsig.counting.dask_steps import DESTINATION, as_frame, dealt, merged, running_starts
 from lexsig.counting.groups import Groups, distinct_rows
@@ -79,7 +80,8 @@ class _Counter:
 
     def _recoded(self, corpus: Corpus, values: _Values) -> tuple[Corpus, Groups]:
         layers = {name: renumbered(corpus.layers[name], words) for name, words in values.layers.items()}
-        corpus = dataclasses.replace(corpus, layers=collections.ChainMap(layers, corpus.layers))
+        others = {name: functools.partial(corpus.layer, name) for name in corpus.layers}
+        corpus = dataclasses.replace(corpus, layers=LazyLayers({**others, **layers}))
         return corpus, Groups.of(corpus, self._options.by, values.groups)
 
 

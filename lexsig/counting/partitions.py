@@ -1,6 +1,5 @@
 """A Dask frame of texts or tokens as one corpus for each partition, and the sum of their counts."""
 
-import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -42,8 +41,7 @@ def partitions_of(frame: Any, token: str | None = None, doc: str | None = None, 
         parts = whole_sentences(parts, meta, labels.sentence)
     if labels.doc is None and (are_texts or was_exploded):
         meta = meta.assign(doc=0)
-    read = functools.partial(load_corpus, **roles)
-    return Partitions([delayed(read)(part) for part in parts], read(meta))
+    return Partitions([delayed(load_corpus)(part, **roles) for part in parts], load_corpus(meta, **roles))
 
 
 def summed(partitions: Partitions, count: Callable[[Corpus], pl.DataFrame], keys: Sequence[str]) -> Any:

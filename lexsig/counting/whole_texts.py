@@ -138,7 +138,9 @@ def _outer_sentences(rows: Any, sentence: str | None) -> list[object]:
 
 def _sentence_origins(outer_sentences: list[list[object]]) -> list[int]:
     """For each partition, the one in which its first sentence starts."""
-    origins, open_sentence, open_origin = [], [], 0
+    origins: list[int] = []
+    open_sentence: list[object] = []
+    open_origin = 0
     for place, outer in enumerate(outer_sentences):
         origins.append(open_origin if outer[:1] == open_sentence else place)
         if outer:
