@@ -104,7 +104,6 @@ def polars_forms(real):
     frame, columns = pl.from_pandas(real), {name: pl.col(name) for name in real}
     forms = {
         "polars eager": lambda name: getattr(frame.assoc, name)(),
-        "polars lazy": lambda name: getattr(frame.lazy().assoc, name)().collect(),
         "polars expression": lambda name: frame.with_columns(getattr(lexsig, name)(**columns)),
     }
     for form, score in forms.items():

@@ -12,6 +12,7 @@ import lexsig
 from lexsig.core.measure import MEASURES
 from lexsig.core.notation import NOTATION_OF
 from lexsig.frames.measure_methods import MeasureMethods
+from tools.expression_stub import expression_stubs
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "Written by `python -m tools.generate`; do not edit."
@@ -132,6 +133,7 @@ def reference_page():
 GENERATED = {
     ROOT / "lexsig/frames/functions.pyi": function_stubs,
     ROOT / "lexsig/frames/measure_methods.pyi": method_stubs,
+    ROOT / "lexsig/frames/expression_methods.pyi": lambda: expression_stubs(NOTICE, stub_parameters),
     ROOT / "docs/reference.md": reference_page,
 }
 

@@ -48,8 +48,12 @@ def evaluate(
     rows: int,
     locate: Callable[[int], str],
     workspace: Workspace | None = None,
+    threads: bool = True,
 ) -> list[NDArray[np.float64]]:
-    """The output columns, in order. `inputs` match `request.sources`, and `locate` words a row for an error."""
+    """The output columns, in order. `inputs` match `request.sources`, and `locate` words a row for an error.
+
+    A caller that already runs on one of several threads turns `threads` off.
+    """
     has_design_effect = request.design_effect is not None
     *counts, family = inputs[:-1] if has_design_effect else inputs
     outputs = [np.empty((3 if measure.statistic else 1, rows)) for measure, _ in request.tasks]
@@ -70,8 +74,10 @@ def evaluate(
                 measure.kernel(cells, len(chunk), out, start, options)
         shared.spare.append(scratch)
 
-    if rows == 1:
-        score_chunk(0)
+    starts = range(0, rows, size)
+    if threads and rows > 1:
+        run_in_threads(score_chunk, starts)
     else:
-        run_in_threads(score_chunk, range(0, rows, size))
+        for start in starts:
+            score_chunk(start)
     return [out[line] for out in outputs for line in range(len(out))]
