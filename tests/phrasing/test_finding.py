@@ -148,3 +148,16 @@ def test_bad_options_are_refused(options, message):
 def test_a_table_of_counts_is_refused():
     with pytest.raises(ValueError, match="running text"):
         lexsig.phrases(lexsig.count_bigrams([["red", "tape"]]))
+
+
+@pytest.mark.parametrize("subject", ["corp", "htfl"])
+def test_the_score_finds_terms_better_than_frequency(outside, subject):
+    folder = outside / "terms" / subject
+    terms = [line.partition("\t")[0] for line in (folder / "terms.tsv").read_text("utf-8").splitlines()]
+    table = lexsig.phrases(folder / "texts", n=(2, 4)).table
+
+    def summed_precision(rows):
+        ranks = rows["phrase"].is_in(terms).arg_true().to_numpy() + 1
+        return np.sum(np.arange(1, len(ranks) + 1) / ranks)
+
+    assert summed_precision(table) > 1.2 * summed_precision(table.sort("f", "phrase", descending=True))

@@ -101,3 +101,12 @@ def test_too_many_tokens_are_refused(monkeypatch):
     monkeypatch.setattr(stream, "MOST_PLACES", 4)
     with pytest.raises(ValueError, match="up to 4 tokens"):
         lexsig.count_ngrams([["a", "b", "c", "d"]])
+
+
+def test_partitions_do_not_change_the_counts(random_tokens):
+    tokens = random_tokens(4)
+    frame = pytest.importorskip("dask.dataframe").from_pandas(tokens.to_pandas(), npartitions=4)
+    table = lexsig.count_ngrams(frame, min_count=3, min_docs=2, by="genre")
+    assert table.npartitions > 1
+    expected = naive(tokens, range(2, 6), min_count=3, min_docs=2, by=["genre"])
+    assert sorted(pl.from_pandas(table.compute()).rows()) == sorted(expected)
