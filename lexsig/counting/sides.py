@@ -16,8 +16,7 @@ def sides_in(counts: WordCounts, column: str, target: Any, reference: Any = None
     """`sides_of` a column of the documents. A group that has no words is as one that is not there."""
     has_words = counts.lengths > 0
     has_words[counts.entries.docs] = True  # even if their counts are 0 or missing
-    groups = counts.documents[column]
-    return sides_of(pl.select(pl.when(pl.Series(has_words)).then(groups).alias(column)).to_series(), target, reference)
+    return sides_of(counts.documents[column].set(pl.Series(~has_words), None), target, reference)
 
 
 def sides_of(groups: pl.Series, target: Any, reference: Any = None) -> Numbers:
