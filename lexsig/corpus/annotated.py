@@ -18,6 +18,8 @@ from lexsig.corpus.interning import Interner, Spans
 from lexsig.corpus.layouts import Layout
 from lexsig.corpus.lines import END, FIRST_CUT, LAST_CUT, MALFORMED, NOT_A_WORD, START, Lines, Markup, find_lines
 
+_NUMBERS = ("id", "head")
+_BLANKS = bytes(range(33))
 _CONLL_2003_AS_VERTICAL = [(rb"(?m)^-DOCSTART-.*", b"<doc>"), (rb"(?m)^# .* = .*", b""), (rb"[ \t]+", b"\t")]
 
 
@@ -59,23 +61,27 @@ class AnnotatedFiles:
             yield block
 
     def _parse(self, batch: Batch) -> _Parsed:
-        columns, is_strict = self._layout.columns, self._layout.markup != Markup.TAGS
+        columns = self._layout.columns
         lines = find_lines(batch.text, self._layout.markup)
-        numbers: dict[str, Int32s] = {
-            role: lines.numbers(columns.index(role)) for role in ("id", "head") if role in columns
-        }
-        malformed = lines.tokens[:0]
-        if is_strict:
-            if "id" in numbers and not (is_word := numbers["id"] != NOT_A_WORD).all():
-                lines = lines._replace(tokens=lines.tokens.compress(is_word, axis=0))
-                numbers = {role: column[is_word] for role, column in numbers.items()}
-            is_malformed = lines.tokens[:, LAST_CUT] - lines.tokens[:, FIRST_CUT] < len(columns) - 1
-            for role, column in numbers.items():
-                is_malformed |= column < 0 if role == "id" else (column == MALFORMED) | (column == NOT_A_WORD)
-            malformed = lines.tokens[np.flatnonzero(is_malformed)]
+        numbers: dict[str, Int32s] = {role: lines.numbers(columns.index(role)) for role in _NUMBERS if role in columns}
+        if "id" in numbers and not (is_word := numbers["id"] != NOT_A_WORD).all():
+            lines = lines._replace(tokens=lines.tokens.compress(is_word, axis=0))
+            numbers = {role: column[is_word] for role, column in numbers.items()}
+        malformed = self._malformed(lines, numbers)
         fields = {role: lines.field(columns.index(role)) for role in self._roles}
         are_spaced = lines.are_spaced(columns.index("misc")) if "misc" in columns else np.ones(len(lines.tokens), "u1")
         return _Parsed(lines, batch.offsets, fields, numbers, are_spaced, malformed)
+
+    def _malformed(self, lines: Lines, numbers: dict[str, Int32s]) -> Int32s:
+        """A vertical file's line needs only its token. CoNLL-U's needs every field, and numbers where they belong."""
+        columns = self._layout.columns
+        last_columns = lines.tokens[:, LAST_CUT] - lines.tokens[:, FIRST_CUT]
+        if self._layout.markup == Markup.TAGS:
+            return lines.tokens[np.flatnonzero(last_columns < columns.index("token"))]
+        is_malformed = last_columns < len(columns) - 1
+        for role, column in numbers.items():
+            is_malformed |= column < 0 if role == "id" else (column == MALFORMED) | (column == NOT_A_WORD)
+        return lines.tokens[np.flatnonzero(is_malformed)]
 
     def _add_batch(self, parsed: _Parsed) -> None:
         lines = parsed.lines
@@ -139,9 +145,9 @@ class AnnotatedFiles:
         line = parsed.lines.text[start:end].tobytes()
         file = self._files[self._file + int(np.searchsorted(parsed.file_offsets, start, side="right"))]
         all_lines = (other for block in self._reader.lines(file) for other in block.removesuffix(b"\n").split(b"\n"))
-        number = next((number for number, other in enumerate(all_lines, 1) if other.strip() == line), "?")
+        number = next((number for number, other in enumerate(all_lines, 1) if other.strip(_BLANKS) == line), "?")
         return ValueError(
             f"{shown_name(file)}, line {number}: expected {len(self._layout.columns)} tab-separated fields, with "
-            f"numbers for the id and the head, but this line is {line.decode()[:80]!r}; for another layout give "
+            f"numbers for any id and head, but this line is {line.decode()[:80]!r}; for another layout give "
             "format='vrt' and columns="
         )

@@ -75,7 +75,7 @@ def read_table_files(groups: Mapping[Any, Input], options: Options) -> Corpus:
         tables.append(opened.rows if list(groups) == [None] else opened.rows.with_columns(group=pl.lit(group)))
         notes.append(opened.reading)
     rows = pl.concat(tables, how="diagonal_relaxed")
-    return read_frame(rows, options, "; ".join(dict.fromkeys(notes)))
+    return read_frame(rows, replace(options, lowercase=options.folds_case), "; ".join(dict.fromkeys(notes)))
 
 
 def finished(corpus: Corpus, options: Options) -> Corpus:

@@ -18,7 +18,7 @@ _ROLE_OF_NAME = {
 _SECOND_CHOICES = {"tag": "pos", "xpos": "pos", "lempos": "lemma"}
 _CONLLU: Columns = ("id", "token", "lemma", "pos", None, None, "head", "relation", None, "misc")
 _CONLL_2009: Columns = ("id", "token", "lemma", None, "pos", None, None, None, "head", None, "relation")
-_DECLARATION = re.compile(r"(?m)^\s*(?:# *global\.columns *=(.*)|<!-- #vrt positional-attributes:(.*)-->)")
+_DECLARATION = re.compile(r"(?m)^[^\S\n]*(?:#\s*global\.columns\s*=(.*)|<!--\s#vrt\spositional-attributes:(.*)-->)")
 _CHUNK_TAG = re.compile(r"O|[BIES]-\S+")
 _SAMPLED_LINES = 1000
 

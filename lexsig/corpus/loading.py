@@ -36,7 +36,7 @@ def load_corpus(
             of texts, of token lists or of running tokens; a list of texts, of token lists or of spaCy `Doc`s.
         format: By default this is told from each file's name, or else from its first lines.
         encoding, errors: The files' text encoding, and what the decoder does with other bytes.
-        lowercase: Whether to fold the letter case of tokens and lemmas. By default only a token table keeps its case.
+        lowercase: Whether to fold the letter case of tokens and lemmas. By default only a frame of tokens keeps it.
         columns: What the columns of a vertical file hold, such as `["token", "pos", None, "lemma"]`.
         sentence_per_line: Whether every line end in plain text ends a sentence.
         text: A table's column of texts or of token lists.
@@ -80,7 +80,5 @@ def _loaded(source: Any, options: Options) -> Corpus:
     if isinstance(source, Corpus):
         return finished(source, replace(options, doc=None) if options.doc == "doc" else options)
     if isinstance(source, Scan):
-        defaults = vars(Options())
-        given = {name: value for name, value in vars(options).items() if value is not defaults[name]}
-        return read_inputs(source.groups, replace(source.options, **given))
+        return read_inputs(source.groups, source.options.overridden_by(options))
     return read_source(source, options)

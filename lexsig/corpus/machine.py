@@ -7,8 +7,9 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
-from lexsig.corpus.arrays import Bytes, Int32s, Int64s, Words
+from lexsig.corpus.arrays import Bytes, Int32s, Int64s
 from lexsig.numerics.jit import inline
 
 STRIDE = 64
@@ -93,5 +94,5 @@ _load_word: Callable[[Bytes, int], np.uint64] = intrinsic(_type_load_word)
 _compare: Callable[[Bytes, int, np.uint8, np.uint8], np.uint64] = intrinsic(_type_compare)
 _trailing_zeros: Callable[[np.uint64], int] = intrinsic(_type_trailing_zeros)
 
-prefetch: Callable[[Words | Int32s, int], None] = intrinsic(_type_prefetch)
+prefetch: Callable[[NDArray[Any], int], None] = intrinsic(_type_prefetch)
 """Start to fetch the item at this place in an array's memory. It reads nothing, so it cannot fault."""

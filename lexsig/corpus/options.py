@@ -1,7 +1,7 @@
 """The options that say how to read a source."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 
@@ -29,3 +29,12 @@ class Options:
     def folds_case(self) -> bool:
         """Whether texts are put in lower case, as they are unless the caller objects."""
         return self.lowercase is None or bool(self.lowercase)
+
+    def overridden_by(self, others: "Options") -> "Options":
+        """These options, but for those that `others` sets to something other than their default."""
+        given = {
+            field.name: value
+            for field in fields(others)
+            if (value := getattr(others, field.name)) is not None and (field.default is None or value != field.default)
+        }
+        return replace(self, **given)

@@ -169,3 +169,14 @@ def test_metadata_that_does_not_fit(write, names, message):
     write("c/y/a.txt", "word")
     with pytest.raises(ValueError, match=message):
         lexsig.load_corpus("c", metadata=pl.DataFrame({"file": names, "year": [1, 2]}))
+
+
+def test_a_vertical_line_without_its_token(write):
+    with pytest.raises(ValueError, match=r"a\.vrt, line 2: expected 2"):
+        lexsig.load_corpus(write("a.vrt", "1\tword\nstray\n"), columns=["id", "token"])
+
+
+def test_files_of_tokens_are_spelt_by_the_rule(write):
+    file = write("a.csv", "token,pos\nCafe\u0301,N\nDon’t,V\n")
+    assert column(file) == ["café", "don't"]
+    assert column(lexsig.scan_corpus(file), lowercase=False) == ["Café", "Don't"]
