@@ -102,9 +102,16 @@ def build(margins: Margins, power: float, nodes: Any, arcs: Any, slots: Any, scr
     nodes[END].slot = nodes[ROOT].slot = -1
     nodes[ROOT].code, stop, count, arc, remaining = 0, ROOT, ROOT + 1, 0, total
     most_arcs = 3 * len(arcs) // max(height, 3)
+    mirror, used_at_mirror = last - 1, total - last_width - block(columns, singles, last - 1)[0]
     for position in range(last):
         width, start, stop, arcs_before = block(columns, singles, position)[0], stop, count, arc
         if min(width, remaining - width, total - rows[-1]) > most_arcs:
+            return 0
+        # The nodes are most where half of the total is used. So every block up to this one's mirror has as many.
+        while mirror > position and used_at_mirror > remaining:
+            mirror -= 1
+            used_at_mirror -= block(columns, singles, mirror)[0]
+        if (stop - start) * (mirror - position) > len(nodes):
             return 0
         for index in range(start, stop):
             node = nodes[index]
