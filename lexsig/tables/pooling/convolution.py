@@ -16,20 +16,24 @@ MOST_TERMS = 640
 MARGIN = 4  # zeros around a polynomial: a pass of the product takes this many terms of a stratum
 _MOST_PRODUCTS = 30_000.0  # for each stratum; about what inversion costs
 _VECTOR = 16  # the compiled loop takes this many terms at a time, and what is left over one by one
-_NEGLIGIBLE = 2e-13
+_NEGLIGIBLE, _FAINT = 1e-12, 1e-13
 _LEAST_WEIGHT, _LOG_MOST_MASS = 1e-280, 640.0  # well within the range of floats
 
 
 @inline
-def _terms_wanted(strata: Strata, z: float) -> float:
-    """Enough for the upper bound and for the null hypothesis, if the sum were Poisson, which is its widest law."""
+def _extent(strata: Strata, z: float) -> tuple[float, float]:
+    """The terms that the answers need, and the most by which any multiplies the rough odds ratio.
+
+    Both are guesses, which start from the Poisson law, the widest that the sum can have.
+    """
     count, null_mean = strata.room_below + 1.0, max(strata.room_below + strata.expected, 0.0)
     upper_mean = count + z * math.sqrt(count) + z * z / 3.0
-    terms = upper_mean + 7.2 * math.sqrt(upper_mean) + 8.0
-    if strata.expected > 0.0:
-        depth = 30.0 + strata.expected**2 / (null_mean + strata.room_below)
-        terms = max(terms, null_mean + math.sqrt(2.0 * depth * null_mean) + depth / 3.0)
-    return terms
+    terms = upper_mean + 7.3 * math.sqrt(upper_mean) + 10.0
+    if strata.expected <= 0.0:
+        stiffness = 1.6 + 4.0 * strata.room_below / strata.room_above  # the mean over the variance, and to spare
+        return terms, (upper_mean / max(strata.room_below, 0.5)) ** stiffness
+    depth = 32.0 + strata.expected**2 / (null_mean + strata.room_below)
+    return max(terms, null_mean + math.sqrt(2.0 * depth * null_mean) + depth / 3.0), math.inf
 
 
 @inline
@@ -41,27 +45,42 @@ def _add_products(product: Floats, factor: Floats, weights: Floats) -> None:
         product[i] = fma(fourth, factor[i], fma(third, factor[i + 1], partial))
 
 
+@inline
+def _list_weights(strata: Strata, stratum: int, terms: int, growth: float, weights: Floats) -> tuple[int, bool]:
+    """A stratum's weights, as many as matter at this growth. Returns their number, and whether that cut them short."""
+    a, b, c, d = cells_of(strata.cells, stratum)
+    fall = min(a, d)
+    a, b, c, d = a - fall + 1.0, b + fall, c + fall, d - fall + 1.0
+    most, count = int(min(min(b, c) + 1.0, terms)), 0
+    weight = grown = peak = 1.0
+    while count < most and not grown < _FAINT * peak:
+        weights[count] = weight
+        ratio = strata.rough_odds * (b - count) * (c - count) / ((a + count) * (d + count))
+        weight, grown, count = weight * ratio, grown * (ratio * growth), count + 1
+        peak = max(peak, grown)
+    weights[count] = weights[count + 1] = weights[count + 2] = 0.0
+    return count, count < most
+
+
 @scalar
-def _multiply(strata: Strata, terms: int, scratch: Floats) -> int:
-    """The weights of the sum's lowest outcomes, at the rough odds ratio. Returns the row that holds them."""
+def _multiply(strata: Strata, terms: int, growth: float, scratch: Floats) -> tuple[int, bool]:
+    """The weights of the sum's lowest outcomes, at the rough odds ratio.
+
+    Returns the row that holds them, and whether they hold only up to that growth.
+    """
     old, new, own = scratch[0], scratch[1], scratch[2]
     old[: terms + MARGIN + _VECTOR].fill(0.0)
-    old[MARGIN], length = 1.0, 1
+    old[MARGIN], length, is_trimmed = 1.0, 1, False
     for stratum in range(len(strata.cells)):
-        a, b, c, d = cells_of(strata.cells, stratum)
-        fall = min(a, d)
-        a, b, c, d = a - fall + 1.0, b + fall, c + fall, d - fall + 1.0
-        count, weight = int(min(min(b, c) + 1.0, terms)), 1.0
-        for j in range(count + MARGIN - 1):  # the weights past the last outcome are 0
-            own[j] = weight
-            weight *= strata.rough_odds * (b - j) * (c - j) / ((a + j) * (d + j))
+        count, is_short = _list_weights(strata, stratum, terms, growth, own)
+        is_trimmed |= is_short
         new[: terms + MARGIN + _VECTOR].fill(0.0)
         for j in range(0, count, MARGIN):
             reach = min(length + MARGIN - 1, terms - j)
             reach += -reach % _VECTOR if reach > MARGIN else 0
             _add_products(new[MARGIN + j : MARGIN + j + reach], old[1:], own[j:])
         old, new, length = new, old, min(length + count - 1, terms)
-    return len(strata.cells) % 2
+    return len(strata.cells) % 2, is_trimmed
 
 
 @inline
@@ -141,11 +160,13 @@ def by_convolution(strata: Strata, log_odds: float, z: float, alternative: int, 
     """`log_odds` and `z` are those of one tail's area. p is NaN where the sum is too large for this method."""
     failure = Inference(math.nan, math.nan, math.nan, math.nan)
     outcomes = strata.room_below + strata.room_above + 1.0
-    wanted = min(_terms_wanted(strata, z), outcomes)
+    wanted, growth = _extent(strata, z)
+    wanted = min(wanted, outcomes)
     if wanted > MOST_TERMS or 0.5 * wanted * min(wanted, outcomes / len(strata.cells)) > _MOST_PRODUCTS:
         return failure
     terms, observed = int(wanted), int(strata.room_below)
-    weights = scratch[_multiply(strata, terms, scratch), MARGIN : MARGIN + terms]
+    row, is_trimmed = _multiply(strata, terms, growth, scratch)
+    weights = scratch[row, MARGIN : MARGIN + terms]
     is_whole = len(weights) == outcomes
     mass = 0.0
     for weight in weights:
@@ -164,6 +185,8 @@ def by_convolution(strata: Strata, log_odds: float, z: float, alternative: int, 
     # The last weight's probability at the upper bound, where that of the observed sum is below alpha.
     left_out = math.log(weights[-1] / weights[observed]) + upper * (len(weights) - 1 - observed) + log_odds
     if math.isnan(estimate + lower + upper) or not (is_whole or left_out < math.log(_NEGLIGIBLE)):
+        return failure
+    if is_trimmed and upper > math.log(growth):
         return failure
     log_p = _log_p(weights, observed, strata.rough_odds, alternative, is_whole)
     origin = math.log(strata.rough_odds)
