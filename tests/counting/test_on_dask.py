@@ -2,7 +2,9 @@ import functools
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import lexsig
 from lexsig.counting.partitions import partitions_of, summed
@@ -11,6 +13,7 @@ from tests.counting import naive
 dask = pytest.importorskip("dask")
 dd = pytest.importorskip("dask.dataframe")
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.filterwarnings("ignore:Running on a single-machine scheduler")
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +89,7 @@ def assert_same_counts(count, rows, partitions, **options):
     assert isinstance(table, dd.DataFrame)
     expected = count(rows, **options)
     assert len(expected)
-    pd.testing.assert_frame_equal(table.compute().reset_index(drop=True), expected, check_exact=True)
+    assert_frame_equal(pl.from_pandas(table.compute()), pl.from_pandas(expected), check_exact=True)
 
 
 @pytest.mark.parametrize(("name", "by"), [("bigrams", None), ("windows", "genre")])
