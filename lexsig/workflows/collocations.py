@@ -1,7 +1,7 @@
 """Rank the pairs of words in a corpus or a table."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 import polars as pl
@@ -109,8 +109,7 @@ def collocations(
         examples=_examples(read, job, candidates) if isinstance(read, Corpus) else None,
         groups=list(candidates.groups),
     )
-    level = {"alpha": alpha, "family": candidates.family.size, "unit": candidates.unit.name, "top": top}
-    record = record_of("collocations", source, job.given, scoring.record, level)
+    record = record_of("collocations", source, job.given, scoring.record(candidates), {"top": top})
     return Ranking(report, record, source, [files])
 
 
@@ -119,7 +118,7 @@ def _shown(table: pl.DataFrame, of: Candidates, scoring: Scoring) -> list[str]:
     return [*of.groups, *of.labels, *counts, *scoring.shown(table)]
 
 
-def _examples(corpus: Corpus, job: PairJob, of: Candidates) -> Any:
+def _examples(corpus: Corpus, job: PairJob, of: Candidates) -> Callable[..., list[pl.DataFrame]] | None:
     search = job.pairs.search(job.reading.token)
     if search is None:
         return None

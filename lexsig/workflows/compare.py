@@ -1,25 +1,24 @@
 """Compare the company that two words keep."""
 
 import functools
+import re
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
-from lexsig.corpus import Corpus
-from lexsig.corpus.spelling import spelt
 from lexsig.counting.samples import context_samples
 from lexsig.frames.family_methods import FamilyMethods
 from lexsig.frames.table_methods import TableMethods
 from lexsig.reports import Report, format_p
 from lexsig.schema.families import Family
-from lexsig.schema.margins import signature
-from lexsig.schema.pair_tables import Occurrences
 from lexsig.search.tags import Tags, WordTags
 from lexsig.tables.options import Method, Options, Statistic
 from lexsig.workflows import figures
 from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates
-from lexsig.workflows.inputs import CountTable, Source
+from lexsig.workflows.contexts import Side, Uses, uses_of
+from lexsig.workflows.inputs import Source
 from lexsig.workflows.method import method_paragraph, ranked_by, verdict
 from lexsig.workflows.options import checked_top, record_of, sorted_options
 from lexsig.workflows.ordering import rank
@@ -28,18 +27,6 @@ from lexsig.workflows.pair_rows import PairJob, TableChoice
 from lexsig.workflows.ranking import Ranking
 from lexsig.workflows.scoring import Scoring
 from lexsig.workflows.units import UnitChoice, choose_unit
-
-Side = Literal["before", "after"]
-
-
-class _Uses(NamedTuple):
-    """The pairs that hold either word."""
-
-    rows: pl.DataFrame  # `word`, `context`, then `count` and perhaps `doc`, or else a table's own signature
-    words: list[Any]  # as the rows spell them
-    context_name: str
-    side: Side
-    reading: str
 
 
 def compare(
@@ -101,96 +88,54 @@ def compare(
     job = PairJob(shared.reading, choice, TableChoice(first, second, shared.counts, whole=whole), unit=unit)
 
     read, files = job.read(source)
-    if isinstance(read, Corpus):
-        uses = _of_corpus(read, job, [word, other], context)
-    else:
-        uses = _of_table(read, job, [word, other], context)
+    uses = uses_of(read, job, [word, other], context)
     tests = TableMethods(uses.rows)
     roles: dict[str, Any] = {"word": "word", "context": "context", "whole": whole}
     contrast = tests.contrast(*uses.words, **roles)
-    test = tests.context_test([uses.words], **roles, statistic=statistic, method=method, draws=draws, seed=seed)
+    tested = tests.context_test([uses.words], **roles, statistic=statistic, method=method, draws=draws, seed=seed)
+    whole_table = tested.row(0, named=True)
     candidates = _contexts(contrast, uses, unit).with_family(family)
-    ranked = rank(candidates, scoring, None)
-    table = _adjusted(ranked.table, scoring, candidates).head(checked_top(top) or len(ranked.table))
 
-    sizes = [f"{name} ({size:,})" for name, size in zip(uses.words, contrast.select("n1", "n2").row(0), strict=True)]
     place = "around" if choice.node is not None else uses.side
-    heading = f"{sizes[0]} against {sizes[1]}, by the {ranked.rows:,} words {place} them"
-    whole_table = _test_in_words(test.row(0, named=True))
+    first_size, second_size = contrast.select("n1", "n2").row(0)
+    heading = f"{word} ({first_size:,}) against {other} ({second_size:,}), by the {len(contrast):,} words {place} them"
+    null = functools.partial(tests.null_distribution, *uses.words, **roles, statistic=statistic, seed=seed)
+    report = _report(uses, candidates, scoring, heading, _test_in_words(whole_table), checked_top(top))
+    compared = {"words": uses.words, "context": uses.side, "statistic": statistic, "top": top}
+    record = record_of("compare", source, job.given, scoring.record(candidates), compared)
+    figure = functools.partial(figures.of_comparison, null)
+    return Ranking(replace(report, figure=figure), record | {"whole_table": whole_table}, source, [files])
+
+
+def _report(uses: Uses, of: Candidates, scoring: Scoring, heading: str, whole_table: str, top: int | None) -> Report:
+    ranked = rank(of, scoring, None)
+    table = ranked.table
+    for measure in scoring.measures:
+        if measure.is_test:
+            table = FamilyMethods(table).adjust(measure.name, "holm", of.family.size)
     title = [
         heading,
         f"Read {uses.reading}",
         f"Whole table: {whole_table}",
-        f"Contexts by {ranked_by(scoring, candidates)}; k1 counts {uses.words[0]} and k2 counts {uses.words[1]}",
+        f"Contexts by {ranked_by(scoring, of)}; k1 counts {uses.words[0]} and k2 counts {uses.words[1]}",
     ]
+    counted = f"The input was {uses.reading}. The comparison is of {heading}."
     remark = (
-        f"The whole table had the exact conditional test of Pedersen, Kayaalp and Bruce (1996), which takes tokens "
+        "The whole table had the exact conditional test of Pedersen, Kayaalp and Bruce (1996), which takes tokens "
         f"as independent: {whole_table}. The contexts' own p-values take tokens as independent too, and were "
         "adjusted by Holm's method."
     )
-    counted = f"The input was {uses.reading}. The comparison is of {heading}."
-    shown = [name.replace("_p", "_adjusted_p") if name.endswith("_p") else name for name in scoring.shown(table)]
-    null = functools.partial(tests.null_distribution, *uses.words, **roles, statistic=statistic, seed=seed)
-    report = Report(
-        title=[*title, *verdict(ranked, scoring, candidates)],
-        method=method_paragraph(counted, ranked, scoring, candidates, remark),
-        table=table,
+    shown = [re.sub("_p$", "_adjusted_p", name) for name in scoring.shown(table)]
+    return Report(
+        title=[*title, *verdict(ranked, scoring, of)],
+        method=method_paragraph(counted, ranked, scoring, of, remark),
+        table=table[:top],
         shown=[uses.context_name, "k1", "k2", *shown],
         total_rows=ranked.rows,
-        figure=functools.partial(figures.of_comparison, null),
     )
-    level = {"alpha": alpha, "family": candidates.family.size, "unit": candidates.unit.name, "top": top, "seed": seed}
-    compared = {"words": uses.words, "context": uses.side, "statistic": statistic}
-    record = record_of("compare", source, job.given, scoring.record, level, compared)
-    return Ranking(report, record | {"whole_table": test.row(0, named=True)}, source, [files])
 
 
-def _of_corpus(corpus: Corpus, job: PairJob, typed: list[str], side: Side | None) -> _Uses:
-    counts = job.pairs.counted(corpus, job.reading.token, by=["doc"] if corpus.has_documents else [])
-    own, around, side = _roles(counts.words, side)
-    words = [corpus.spelt(word) for word in typed]
-    rows = pl.concat(
-        counts.spelt(chunk.select(*counts.groups, own, around, "f")).filter(pl.col(own).is_in(words))
-        for chunk in counts.chunks()
-    )
-    rows = rows.select(*counts.groups, word=own, context=around, count="f")
-    _require(rows, words)
-    return _Uses(rows, words, around, side, corpus.reading)
-
-
-def _of_table(table: CountTable, job: PairJob, typed: list[str], side: Side | None) -> _Uses:
-    meaning = job.meaning(table)
-    pair = meaning.words if isinstance(meaning, Occurrences) else meaning.pair
-    if pair is None:
-        raise ValueError("name the table's two columns of words with first= and second=")
-    own, around, side = _roles(pair, side)
-    if isinstance(meaning, Occurrences):
-        if not job.table.whole:
-            meaning.require_whole(table.locate, "compare in the corpus itself")
-        rows = meaning.rows.rename({own: "word", around: "context"})
-    else:
-        rows = signature(meaning.rows, meaning.counts, {"word": own, "context": around}).collect()
-    present = rows["word"].cast(pl.String)
-    respelt = spelt(pl.Series(typed, dtype=pl.String), lowercase=job.reading.lowercase is not False)
-    words = [word if word in present else usual for word, usual in zip(typed, respelt, strict=True)]
-    rows = rows.with_columns(word=present)
-    _require(rows, words)
-    return _Uses(rows, words, around, side, f"{meaning.reading} ({table.reading})")
-
-
-def _roles(pair: Sequence[str], side: Side | None) -> tuple[str, str, Side]:
-    """The column of the words and that of their contexts. Around a node, the node is the word."""
-    side = side or ("after" if pair[0].lower() == "node" else "before")
-    return (pair[1], pair[0], side) if side == "before" else (pair[0], pair[1], side)
-
-
-def _require(rows: pl.DataFrame, words: Sequence[str]) -> None:
-    for word in words:
-        if word not in rows["word"]:
-            raise ValueError(f"found no context of {word!r}")
-
-
-def _contexts(contrast: pl.DataFrame, uses: _Uses, choice: UnitChoice) -> Candidates:
+def _contexts(contrast: pl.DataFrame, uses: Uses, choice: UnitChoice) -> Candidates:
     documents = []
     if "doc" in uses.rows:
         documents = [uses.rows.filter(word=word)["doc"].n_unique() for word in uses.words]
@@ -200,13 +145,6 @@ def _contexts(contrast: pl.DataFrame, uses: _Uses, choice: UnitChoice) -> Candid
         contrast = contrast.join(spread, on="context", how="left", maintain_order="left")
     table = contrast.rename({"context": uses.context_name})
     return Candidates(lambda: [table], SAMPLE_COUNTS, [uses.context_name], Family.of(len(table)), unit)
-
-
-def _adjusted(table: pl.DataFrame, scoring: Scoring, of: Candidates) -> pl.DataFrame:
-    for measure in scoring.measures:
-        if measure.is_test:
-            table = FamilyMethods(table).adjust(measure.name, "holm", of.family.size)
-    return table
 
 
 def _test_in_words(test: dict[str, Any]) -> str:

@@ -11,6 +11,7 @@ from lexsig.core.kinds import column_names, is_dask, is_pandas, to_lazy
 from lexsig.corpus import Corpus, as_corpus
 from lexsig.files.reading import open_table
 from lexsig.files.sources import Input, find_input
+from lexsig.schema.columns import given_column
 from lexsig.schema.contents import string_columns
 from lexsig.schema.kinds import table_kind
 from lexsig.workflows.options import Reading
@@ -67,6 +68,13 @@ def read_corpus_only(source: Source, options: Mapping[str, Any]) -> tuple[Corpus
     if not isinstance(read, Corpus):
         raise ValueError("this needs running text, and was given a table of counts; if it holds texts, give text=")
     return read, files
+
+
+def group_columns(read: Corpus | CountTable, by: Sequence[str]) -> list[str]:
+    """The columns that `by=` names, in any letter case. A corpus's may also be annotations of its tokens."""
+    if isinstance(read, CountTable):
+        return [given_column(read.rows, name, "by") for name in by]
+    return [name if name in read.layers else given_column(read.documents, name, "by") for name in by]
 
 
 def _as_frame_of_counts(source: Source) -> Source:

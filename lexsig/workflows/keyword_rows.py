@@ -18,7 +18,8 @@ from lexsig.phrasing.key_phrases import words_and_phrases
 from lexsig.schema import columns
 from lexsig.schema.word_lists import word_list
 from lexsig.search.tags import Tags
-from lexsig.workflows.inputs import CountTable, Source, files_of, read_source
+from lexsig.workflows.inputs import CountTable, Source, files_of, group_columns, read_source
+from lexsig.workflows.method import limits_in_words
 from lexsig.workflows.options import Reading, refuse_given
 
 
@@ -28,9 +29,11 @@ class Samples(NamedTuple):
     counts: WordCounts
     sides: Numbers | None
     reading: str
-    remark: str  # on how any phrases were found
+    remark: str  # sentences on the groups, and on how any phrases were found
     corpus: Corpus | None  # that holds the target's texts
     files: Sequence[Input | None]
+    by: Sequence[str] = ()
+    target: Any = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,7 @@ class WordJob:
             raise ValueError("target= is a value of one column; give by= a single column")
         files = files_of(source, self.reading)
         read = read_source(files or source, self.reading, by)
+        by = group_columns(read, by)
         if isinstance(read, Corpus):
             (counts,), remark = self._of_corpora([read], by)
         else:
@@ -81,8 +85,11 @@ class WordJob:
         sides = None
         if target is not None:
             groups = counts.documents[by[0]]
-            sides = sides_in(counts, by[0], _as_values(groups, target), _as_values(groups, reference))
-        return Samples(counts, sides, _described(read, counts), remark, _corpus(read), [files])
+            target, reference = _as_values(groups, target), _as_values(groups, reference)
+            sides = sides_in(counts, by[0], target, reference)
+            others = "the rest" if reference is None else _in_words(reference)
+            remark = f"The target is {by[0]} {_in_words(target)}, and the reference {others}. {remark}"
+        return Samples(counts, sides, _described(read, counts), remark, _corpus(read), [files], by, target)
 
     def _of_both(self, first: Corpus | CountTable, second: Corpus | CountTable) -> tuple[list[WordCounts], str]:
         sides = {"size": first, "reference_size": second}
@@ -102,6 +109,12 @@ class WordJob:
             return words_and_phrases(corpora, self.n, choice, self.language)
         refuse_given("is for phrases; give n= too", language=self.language)
         return [word_counts(corpus, choice, by) for corpus in corpora], ""
+
+    @property
+    def limits(self) -> str:
+        """The options that narrow the words, for the method paragraph."""
+        n = self.n if self._has_phrases else None
+        return limits_in_words({"token": self.reading.token, "n": n, "pos": self.pos, "stopwords": self.stopwords})
 
     @property
     def _has_phrases(self) -> bool:
@@ -133,6 +146,12 @@ def _as_values(groups: pl.Series, choice: Any) -> Any:
         return choice
     exact = set(written.values())
     return [written.get(item.lower(), item) if isinstance(item, str) and item not in exact else item for item in typed]
+
+
+def _in_words(groups: Any) -> str:
+    if isinstance(groups, range):
+        return f"{groups[0]} to {groups[-1]}"
+    return " or ".join(map(str, groups)) if isinstance(groups, list | tuple | set) else str(groups)
 
 
 def _described(read: Corpus | CountTable, counts: WordCounts) -> str:

@@ -1,7 +1,7 @@
 """Rank the words of one sample against another."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -25,12 +25,9 @@ from lexsig.workflows.keyword_rows import Samples, WordJob
 from lexsig.workflows.method import cut_in_words, method_paragraph, ranked_by, verdict
 from lexsig.workflows.options import checked_top, record_of, refuse_given, sorted_options
 from lexsig.workflows.ordering import rank
-from lexsig.workflows.pair_choice import limits_in_words
 from lexsig.workflows.ranking import Ranking
 from lexsig.workflows.scoring import Scoring
 from lexsig.workflows.units import Unit, UnitChoice, check_unit, choose_unit
-
-_TESTED = "document_test_adjusted_p"
 
 
 class _Counted(NamedTuple):
@@ -82,49 +79,43 @@ def keywords(
         options: Those of `load_corpus`, a list's `count`, and those of the measures.
 
     >>> texts = lexsig.datasets.state_of_the_union_texts()
-    >>> lexsig.keywords(texts, by="year", target=range(1961, 2100)).table["token"][0]
-    'tonight'
+    >>> lexsig.keywords(texts, by="year", target=range(1961, 2100)).table.filter(token="nuclear")["significant"][0]
+    True
     """
     shared = sorted_options("keywords", options)
     refuse_given("is not an option of keywords", **shared.counts)
     scoring = Scoring.checked(measures, ["log_ratio_lower"], alpha, shared.of_measures).with_seed(seed)
     job = WordJob(shared.reading, n, language, pos, stopwords, size, reference_size, whole)
-    columns, top, cut = as_list(by), checked_top(top), Cut(min_count, min_docs)
+    top, cut = checked_top(top), Cut(min_count, min_docs)
     check_unit(unit)
 
-    samples = _samples(job, source, reference, columns, target)
+    samples = _samples(job, source, reference, as_list(by), target)
     if samples.sides is None:
-        counted, groups = _every_group(samples, columns, unit), columns
+        counted = _every_group(samples, unit)
     else:
-        counted, groups = _two_sides(samples, samples.sides, unit, alpha, seed), []
-    own_family = stated_family(counted.table, None) or Family.of(1)
+        counted = _two_sides(samples, samples.sides, unit, alpha, seed)
     kept = cut.apply(counted.table, "k1", docs="docs1")
-    candidates = Candidates(lambda: [kept], SAMPLE_COUNTS, ["token"], own_family, counted.unit, groups)
+    vocabulary = stated_family(counted.table, None) or Family.of(1)
+    groups = samples.by if samples.sides is None else ()
+    candidates = Candidates(lambda: [kept], SAMPLE_COUNTS, ["token"], vocabulary, counted.unit, groups)
     candidates = candidates.with_family(family)
     ranked = rank(candidates, scoring, top)
 
-    limits = limits_in_words(
-        {"token": shared.reading.token, "n": n if n != 1 else None, "pos": pos, "stopwords": stopwords}
-    )
-    described = (
-        f"The input was {samples.reading}. The comparison is of {counted.heading}{limits}. {samples.remark}".rstrip()
-    )
+    described = f"The input was {samples.reading}. The comparison is of {counted.heading}{job.limits}. {samples.remark}"
     title = [f"{counted.heading}, ranked by {ranked_by(scoring, candidates)}", f"Read {samples.reading}"]
-    counts = [name for name in ("k1", "k2", "docs1", "docs2") if name in ranked.table]
     remarks = [f"{remark}." for remark in counted.remarks]
     report = Report(
         title=[*title, *verdict(ranked, scoring, candidates), *counted.remarks],
-        method=method_paragraph(described + cut_in_words(cut), ranked, scoring, candidates, *remarks),
+        method=method_paragraph(described.rstrip() + cut_in_words(cut), ranked, scoring, candidates, *remarks),
         table=ranked.table,
-        shown=[*groups, "token", *counts, *scoring.shown(ranked.table), *([_TESTED] if counted.remarks else [])],
+        shown=_shown(ranked.table, groups, scoring),
         total_rows=ranked.rows,
         figure=functools.partial(figures.of_keywords, candidates, scoring),
-        examples=_examples(samples, job, columns, target),
-        groups=groups,
+        examples=_examples(samples, job),
+        groups=list(groups),
     )
-    level = {"alpha": alpha, "family": candidates.family.size, "unit": candidates.unit.name, "top": top, "seed": seed}
-    sides = {"by": columns or None, "target": target, "reference": reference}
-    record = record_of("keywords", source, sides, job.given, vars(cut), scoring.record, level)
+    sides = {"by": by, "target": target, "reference": reference, "top": top}
+    record = record_of("keywords", source, sides, job.given, vars(cut), scoring.record(candidates))
     return Ranking(report, record, source, samples.files)
 
 
@@ -154,9 +145,9 @@ def _two_sides(samples: Samples, sides: Numbers, choice: UnitChoice, alpha: floa
     return _Counted(table, unit, heading, [remark, *([caveat.rstrip(".")] if caveat else [])])
 
 
-def _every_group(samples: Samples, by: list[str], choice: UnitChoice) -> _Counted:
+def _every_group(samples: Samples, choice: UnitChoice) -> _Counted:
     """Documents are the unit if there are enough for two sides. A small group then gets large design effects."""
-    counts = samples.counts
+    counts, by = samples.counts, list(samples.by)
     documents = counts.documents.filter(counts.lengths > 0).drop_nulls(by)
     sizes = documents.group_by(by).agg(pl.col("doc").n_unique().alias("lexsig size"))["lexsig size"].to_list()
     unit = choose_unit(choice, *([sum(sizes)] if counts.has_documents else []))
@@ -164,16 +155,21 @@ def _every_group(samples: Samples, by: list[str], choice: UnitChoice) -> _Counte
     return _Counted(table, unit, f"{len(sizes):,} groups by {' and '.join(by)}, each against the rest", [])
 
 
-def _examples(samples: Samples, job: WordJob, by: list[str], target: Any) -> Any:
+def _shown(table: pl.DataFrame, groups: Sequence[str], scoring: Scoring) -> list[str]:
+    wanted = [*groups, "token", "k1", "k2", "docs1", "docs2", *scoring.shown(table), "document_test_adjusted_p"]
+    return [name for name in wanted if name in table]
+
+
+def _examples(samples: Samples, job: WordJob) -> Callable[[pl.DataFrame], list[pl.DataFrame]] | None:
     """Lines from the target's texts, or from all texts where the target is several groups."""
     if samples.corpus is None:
         return None
-    lines_of = functools.partial(
-        examples, samples.corpus, words=["token"], search=Search(job.reading.token, pos=job.pos)
-    )
-    values = [target] if isinstance(target, str | int) else target
-    if target is None:
-        return functools.partial(lines_of, by=by)
-    if isinstance(values, list) and len(values) == 1:
-        return lambda rows: lines_of(rows.with_columns(pl.lit(values[0]).alias(by[0])), by=by)
-    return lines_of
+    search = Search(job.reading.token, pos=job.pos)
+    lines_of = functools.partial(examples, samples.corpus, words=["token"], search=search)
+    if samples.target is None:
+        return functools.partial(lines_of, by=samples.by)
+    values = samples.target if isinstance(samples.target, list | tuple) else [samples.target]
+    if len(values) > 1 or not isinstance(values[0], str | int):
+        return lines_of
+    in_target = pl.lit(values[0]).alias(samples.by[0])
+    return lambda rows: lines_of(rows.with_columns(in_target), by=samples.by)

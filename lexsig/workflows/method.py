@@ -1,6 +1,7 @@
 """Say how a ranking was made: briefly in its heading, and in full for a paper."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from lexsig.core.version import __version__
 from lexsig.counting.cut import Cut
@@ -29,7 +30,7 @@ def method_paragraph(counted: str, ranked: Ranked, scoring: Scoring, of: Candida
     first, judge = scoring.first, scoring.judge
     sentences = [counted, f"Rows were ranked by {first.name} ({_in_lower_case(first.summary)})."]
     if SIGNIFICANT in ranked.table:
-        criterion = "rejects independence" if judge.is_test else "excludes no association"
+        criterion = "rejects independence" if judge.is_test else "excludes the value of no association"
         sentences.append(
             f"A row is significant where {judge.name} {criterion} at {_level(scoring, of)}, by Bonferroni's "
             f"correction; {ranked.significant:,} of {ranked.rows:,} are."
@@ -52,6 +53,15 @@ def cut_in_words(cut: Cut, by: Sequence[str] = ()) -> str:
     limits += [f"in fewer than {cut.min_docs:,} documents"] if cut.min_docs > 1 else []
     grouped = f" Each {' and '.join(by)} has its own margins, and the family covers them all." if by else ""
     return grouped + (f" Rows {' or '.join(limits)} were left out, after the totals were taken." if limits else "")
+
+
+def limits_in_words(limits: dict[str, Any]) -> str:
+    """The options that narrowed a count, in brackets; "" if none did."""
+    stopwords = limits.get("stopwords")
+    if stopwords is not None and not isinstance(stopwords, str):
+        limits = limits | {"stopwords": "a given list"}
+    stated = [f"{name}: {value}" for name, value in limits.items() if value is not None]
+    return f" ({'; '.join(stated)})" if stated else ""
 
 
 def _level(scoring: Scoring, of: Candidates) -> str:

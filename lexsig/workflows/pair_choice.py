@@ -15,8 +15,10 @@ from lexsig.counting.windows import window_counts
 from lexsig.search.occurrences import Search
 from lexsig.search.tags import Tags, WordTags
 from lexsig.search.windows import Window
+from lexsig.workflows.method import limits_in_words
 from lexsig.workflows.options import refuse_given
 
+_LIMITS = ("pos", "collocate_pos", "head_pos", "dependent_pos", "stopwords")
 REACH = 5
 """How many words a window takes on each side of a node."""
 
@@ -105,15 +107,3 @@ class PairChoice:
     def _nodes(self, corpus: Corpus) -> list[Any]:
         nodes = list(self.node) if isinstance(self.node, list | tuple | set) else [self.node]
         return [corpus.spelt(node) if isinstance(node, str) else node for node in nodes]
-
-
-_LIMITS = ("pos", "collocate_pos", "head_pos", "dependent_pos", "stopwords")
-
-
-def limits_in_words(limits: dict[str, Any]) -> str:
-    """The options that narrowed a count, in brackets; "" if none did."""
-    stopwords = limits.get("stopwords")
-    if stopwords is not None and not isinstance(stopwords, str):
-        limits = limits | {"stopwords": "a given list"}
-    stated = [f"{name}: {value}" for name, value in limits.items() if value is not None]
-    return f" ({'; '.join(stated)})" if stated else ""

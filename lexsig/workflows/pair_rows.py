@@ -11,12 +11,11 @@ from lexsig.corpus import Corpus
 from lexsig.counting.cut import Cut
 from lexsig.files.sources import Input
 from lexsig.frames.pair_methods import PairMethods
-from lexsig.schema import columns
 from lexsig.schema.families import Family, stated_family
 from lexsig.schema.pair_tables import Occurrences, PairRoles, Scorable, pair_table
 from lexsig.schema.word_lists import word_list
 from lexsig.workflows.candidates import PAIR_COUNTS, Candidates
-from lexsig.workflows.inputs import CountTable, Source, files_of, read_source
+from lexsig.workflows.inputs import CountTable, Source, files_of, group_columns, read_source
 from lexsig.workflows.options import Reading, refuse_given
 from lexsig.workflows.pair_choice import PairChoice
 from lexsig.workflows.units import UnitChoice, check_unit, choose_unit, unit_of_corpus, unit_of_table
@@ -70,9 +69,10 @@ class PairJob:
 
     def meaning(self, table: CountTable, binomial: bool = False) -> Occurrences | Scorable:
         """What the table's columns are."""
-        by = [columns.given_column(table.rows, name, "by") for name in self.by]
         said, reading = self.table, self.reading
-        roles = PairRoles(said.first, said.second, reading.count, reading.doc, by, said.counts)
+        roles = PairRoles(
+            said.first, said.second, reading.count, reading.doc, group_columns(table, self.by), said.counts
+        )
         return pair_table(table.rows, roles, binomial)
 
     def candidates(self, source: Corpus | CountTable, binomial: bool = False) -> tuple[Candidates, str]:
@@ -82,7 +82,7 @@ class PairJob:
         meaning = self.meaning(source, binomial)
         if isinstance(meaning, Scorable):
             refuse_given("is for a table with no margins", margins=self.table.margins, size=self.table.size)
-            candidates = self._as_they_are(meaning)
+            candidates = self._as_they_are(meaning, group_columns(source, self.by))
         else:
             candidates = self._summed(meaning, source.locate)
         return candidates, f"{meaning.reading} ({source.reading})"
@@ -92,7 +92,7 @@ class PairJob:
         counts = self.pairs.counted(
             corpus,
             self.reading.token,
-            by=self.by,
+            by=group_columns(corpus, self.by),
             dispersion=unit.is_document,
             min_count=self.cut.min_count,
             min_docs=self.cut.min_docs,
@@ -119,9 +119,8 @@ class PairJob:
             table = self._with_list_margins(table, found.words)
         return self._of_rows(table, Candidates(list, PAIR_COUNTS, found.words, _family(table, groups), unit, groups))
 
-    def _as_they_are(self, found: Scorable) -> Candidates:
+    def _as_they_are(self, found: Scorable, groups: list[str]) -> Candidates:
         rows = found.rows
-        groups = [columns.given_column(rows, name, "by") for name in self.by]
         family = _family(rows, groups) if stated_family(rows, None) else found.family()
         unit = unit_of_table(self.unit, "design_effect" in rows)
         counts = dict(zip(found.counts.notation.arguments, found.counts.sources, strict=True))

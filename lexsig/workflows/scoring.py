@@ -69,11 +69,11 @@ class Scoring:
             return self.first.neutral.side == "below"
         return self.first.is_test and self.alternative == "less"
 
-    @property
-    def record(self) -> dict[str, Any]:
-        """The measures and the value of every option that they take."""
+    def record(self, of: Candidates) -> dict[str, Any]:
+        """The measures, the level, and the value of every option that they take."""
         defaults = {option.name: option.default for measure in self.measures for option in measure.own_options}
-        return {"measures": [measure.name for measure in self.measures], **defaults, **self.options}
+        level = {"alpha": self.alpha, "family": of.family.size, "unit": of.unit.name}
+        return {"measures": [measure.name for measure in self.measures], **defaults, **self.options, **level}
 
     def with_seed(self, seed: int) -> "Scoring":
         """With a workflow's own seed, for the measures that sample and for the method paragraph."""

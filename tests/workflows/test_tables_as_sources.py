@@ -116,7 +116,11 @@ def test_common_exports():
 
 def test_counters_and_value_counts_are_tables():
     words, pairs = ["tax", "tax", "cut"], [("red", "tape"), ("red", "tape"), ("red", "wine")]
-    for counted in (Counter(words), pd.Series(words).value_counts(), pd.Series(words, name="w").value_counts().to_frame()):
+    for counted in (
+        Counter(words),
+        pd.Series(words).value_counts(),
+        pd.Series(words, name="w").value_counts().to_frame(),
+    ):
         assert row_of(lexsig.keywords(counted, "list.csv").report, token="tax")["k1"] == 2
     for counted in (Counter(pairs), pd.DataFrame(pairs).value_counts()):
         assert row_of(lexsig.collocations(counted).report, w2="tape")["f"] == 2
