@@ -66,7 +66,7 @@ def phrases(
 
     >>> texts = lexsig.datasets.state_of_the_union_texts()
     >>> lexsig.phrases(texts, n=4).table.select("phrase", "significant").row(0)
-    ('united states of america', True)
+    ('state of the union', True)
     """
     reading, counts, of_measures = sorted_options("phrases", options)
     refuse_given(
@@ -109,8 +109,8 @@ def _report(corpus: Corpus, search: Search, found: Found, unit: Unit, top: int |
         "A phrase's odds_lower is the least exact lower bound on the odds ratio, over the ways to cut it in two.",
         f"It is significant where that exceeds 1 at {level}, by Bonferroni's correction;",
         f"{found.significant:,} of {len(found.rows):,} are.",
-        unit.sentence,
         "Those come first, ranked by a score of frequency, association and the words around them.",
+        unit.sentence,
         f"Computed with lexsig {__version__}; nothing is random.",
     ]
     return Report(
