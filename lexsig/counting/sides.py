@@ -16,7 +16,9 @@ def sides_in(counts: WordCounts, column: str, target: Any, reference: Any = None
     """`sides_of` a column of the documents. A group that has no words is as one that is not there."""
     has_words = counts.lengths > 0
     has_words[counts.entries.docs] = True  # even if their counts are 0 or missing
-    return sides_of(counts.documents[column].set(pl.Series(~has_words), None), target, reference)
+    sides = np.full(len(has_words), LEFT_OUT, np.int32)
+    sides[has_words] = sides_of(counts.documents[column].filter(has_words), target, reference)
+    return sides
 
 
 def sides_of(groups: pl.Series, target: Any, reference: Any = None) -> Numbers:

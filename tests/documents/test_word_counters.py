@@ -216,3 +216,9 @@ def test_mistakes_say_what_to_type():
         lexsig.count_keywords(words, "docs", doc="party")
     with pytest.raises(ValueError, match="no column 'era'"):
         lexsig.count_keywords(lexsig.load_corpus(words), "era")
+
+
+@pytest.mark.parametrize("dtype", [pl.Date, pl.Boolean, pl.Float64])
+def test_groups_of_any_type(dtype):
+    words = pl.DataFrame({"token": [*"aab"], "doc": [1, 2, 2], "group": pl.Series([0, 1, 1]).cast(dtype)})
+    assert lexsig.count_keywords(words, "group", words["group"][0])["k1", "k2"].rows() == [(1, 1), (0, 1)]
