@@ -8,11 +8,12 @@ from typing import Any
 
 from lexsig.numerics.cut import Cut, binomial_cut, cut_below, even_odds, is_whole, weight_ratio
 from lexsig.numerics.fractional import count_below, log_fall, rescaled_cut, share_above
+from lexsig.numerics.gamma_quantile import CURVE_FLOATS, clear_curve
 from lexsig.numerics.jit import fma, inline, scalar, stack_floats
 from lexsig.numerics.lanes import COUNT_LIMIT, LOWEST_LEVEL, QUEUES_FLOATS, clear, drain, enqueue, recall_binomial
 from lexsig.numerics.level import Level
 from lexsig.numerics.logarithms import exponential
-from lexsig.numerics.near_poisson import near_poisson_odds
+from lexsig.numerics.near_poisson import odds_of_fraction, odds_of_whole_counts
 from lexsig.numerics.normal import log_expit
 from lexsig.numerics.series import EXACT_BELOW, smallness
 
@@ -118,14 +119,18 @@ def rare_clopper_lower(n11: Any, n12: Any, n21: Any, n22: Any, level: Level, out
     """Fill `out` with the bound on the proportion where it is found, and else with NaN."""
     if level.log_odds <= LOWEST_LEVEL:
         return
-    near_poisson_odds(n11, n12, level, out)
+    odds_of_whole_counts(n11, n12, level, out)
+    curve = stack_floats(CURVE_FLOATS)
+    clear_curve(curve)
     queues, rows = stack_floats(QUEUES_FLOATS), stack_floats(_WINDOW)
     clear(queues)
     for start in range(0, len(out), _WINDOW):
         unscored = _list_unscored(out, start, rows)
         for position in range(unscored):  # a loop of its own, in which the reads of memory overlap
             row = int(rows[position])
-            if n11[row] < COUNT_LIMIT:
+            if not is_whole(n11[row]):
+                out[row] = odds_of_fraction(n11[row], n12[row], curve, level)
+            elif n11[row] < COUNT_LIMIT:
                 out[row] = recall_binomial(binomial_cut(n11[row], n12[row]), level)
         for position in range(unscored):
             row = int(rows[position])

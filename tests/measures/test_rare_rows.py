@@ -28,8 +28,9 @@ def test_odds_lower_is_the_mirror_of_odds_upper(alpha):
 @pytest.mark.parametrize("alpha", ALPHAS)
 def test_clopper_lower_agrees_with_the_bound_on_the_log_ratio(alpha):
     k, failures, _, _ = tables(20_000)
-    odds = 2 ** lexsig.log_ratio_lower(k1=k, n1=10**6, k2=failures, n2=10**6, alpha=alpha)
-    np.testing.assert_allclose(lexsig.clopper_lower(k, k + failures, alpha=alpha), odds / (1 + odds), rtol=2e-12)
+    level = {"alpha": alpha, "design_effect": np.random.default_rng(1).uniform(-2, 3, len(k)).clip(1)}
+    odds = 2 ** lexsig.log_ratio_lower(k1=k, n1=10**6, k2=failures, n2=10**6, **level)
+    np.testing.assert_allclose(lexsig.clopper_lower(k, k + failures, **level), odds / (1 + odds), 2e-12, 1e-305)
 
 
 def test_exact_g2_is_the_same_from_the_far_corner():
@@ -42,6 +43,7 @@ def test_exact_g2_is_the_same_from_the_far_corner():
     "score",
     [
         lexsig.clopper_lower,
+        lambda *cells: lexsig.clopper_lower(*cells, design_effect=1.7),
         lexsig.odds_lower,
         lambda *cells: lexsig.odds_lower(*cells, design_effect=1.7),
         lambda *cells: lexsig.exact_g2(*cells).p,
