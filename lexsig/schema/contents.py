@@ -16,13 +16,21 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]")  # Thai, Lao
 _UNNAMED = re.compile(r"|column_1|unnamed: 0|\.\.\.1|x|index|__index_level_0__", re.IGNORECASE)
 
 
+def first_rows(frame: Any, rows: int) -> Any:
+    """Up to so many rows. Those of a Dask frame come from its first partition, in pandas."""
+    if is_dask(frame):
+        return frame.partitions[0].map_partitions(lambda part: part.head(rows)).compute()
+    return frame.head(rows)
+
+
 def first_values(frame: Any, name: str) -> list[Any]:
     """The values in a column's first rows, less the missing ones."""
+    position = column_names(frame).index(name)
     if is_pandas(frame) or is_dask(frame):
-        column = frame.iloc[:, [column_names(frame).index(name)]].head(_SAMPLE_ROWS).iloc[:, 0]
-        return list(column.dropna())
-    column = frame.lazy().select(pl.nth(column_names(frame).index(name))).head(_SAMPLE_ROWS)
-    return list(column.collect().to_series().drop_nulls().to_list())
+        return list(first_rows(frame, _SAMPLE_ROWS).iloc[:, position].dropna())
+    # By position, since polars reads a name such as "^a$" as a pattern.
+    rows = frame.head(_SAMPLE_ROWS).lazy().select(pl.nth(position).alias("value"))
+    return list(rows.collect().to_series().drop_nulls().to_list())
 
 
 def string_columns(frame: Any) -> list[str]:

@@ -8,7 +8,7 @@ import polars as pl
 from lexsig.core.kinds import column_names
 from lexsig.core.notation import has_counts
 from lexsig.schema import columns, names
-from lexsig.schema.contents import first_values, number_columns
+from lexsig.schema.contents import first_rows, first_values, number_columns
 from lexsig.schema.counts import with_roles
 from lexsig.schema.cuts import FEW_DOZEN
 
@@ -81,7 +81,7 @@ def _has_tokens_named_text(frame: Any) -> bool:
 
 def _is_metadata(frame: Any, count: str, word: str, doc: str) -> bool:
     """Whether a column such as `count` describes whole documents, and so weights no word."""
-    rows = with_roles(frame.head(10_000), {"count": count, "word": word, "doc": doc}).collect()
+    rows = with_roles(first_rows(frame, 10_000), {"count": count, "word": word, "doc": doc}).collect()
     per_document = rows.group_by("doc").agg(
         is_constant=pl.col("count").n_unique() == 1,
         repeats_a_word=pl.col("word").is_duplicated().any(),

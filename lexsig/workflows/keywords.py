@@ -27,7 +27,7 @@ from lexsig.workflows.options import checked_top, record_of, refuse_given, sorte
 from lexsig.workflows.ordering import rank
 from lexsig.workflows.ranking import Ranking
 from lexsig.workflows.scoring import Scoring
-from lexsig.workflows.units import Unit, UnitChoice, check_unit, choose_unit
+from lexsig.workflows.units import LEAST_ON_A_SIDE, Unit, UnitChoice, check_unit, choose_unit, unit_of_groups
 
 
 class _Counted(NamedTuple):
@@ -146,12 +146,13 @@ def _two_sides(samples: Samples, sides: Numbers, choice: UnitChoice, alpha: floa
 
 
 def _every_group(samples: Samples, choice: UnitChoice) -> _Counted:
-    """Documents are the unit if there are enough for two sides. A small group then gets large design effects."""
+    """Each group has the unit that it would have as the target."""
     counts, by = samples.counts, list(samples.by)
     documents = counts.documents.filter(counts.lengths > 0).drop_nulls(by)
     sizes = documents.group_by(by).agg(pl.col("doc").n_unique().alias("lexsig size"))["lexsig size"].to_list()
-    unit = choose_unit(choice, *([sum(sizes)] if counts.has_documents else []))
-    table = each_group(counts, counts.documents.select(by), dispersion=unit.is_document)
+    unit = unit_of_groups(choice, sizes) if counts.has_documents else choose_unit(choice)
+    least = LEAST_ON_A_SIDE if choice == "auto" else 0
+    table = each_group(counts, counts.documents.select(by), unit.is_document, least)
     return _Counted(table, unit, f"{len(sizes):,} groups by {' and '.join(by)}, each against the rest", [])
 
 

@@ -74,6 +74,23 @@ def unit_of_corpus(unit: UnitChoice, corpus: Corpus) -> Unit:
     return choose_unit(unit, with_tokens) if corpus.has_documents else choose_unit(unit)
 
 
+def unit_of_groups(unit: UnitChoice, sizes: Sequence[int]) -> Unit:
+    """The unit where groups of so many documents are each set against the rest. By default, small ones take tokens."""
+    total = sum(sizes)
+    small = sum(min(size, total - size) < LEAST_ON_A_SIDE for size in sizes)
+    if unit != "auto" or not small:
+        return choose_unit(unit, total)
+    too_few = f"fewer than {LEAST_ON_A_SIDE} documents on a side"
+    if small == len(sizes):
+        return choose_unit("token")._replace(sentence=_BY_TOKEN.format(f" (every group has {too_few})"))
+    across, exception = choose_unit("document", total), f"{small:,} of the {len(sizes):,} groups"
+    return Unit(
+        True,
+        f"{across.phrase}, but with tokens as the unit for {exception}",
+        f"{across.sentence} For {exception}, with {too_few}, tokens were the unit: they speak of those texts only.",
+    )
+
+
 def unit_of_table(unit: UnitChoice, has_design_effects: bool) -> Unit:
     """The unit for a table that was counted earlier, perhaps with `dispersion=True`."""
     if has_design_effects and unit != "token":

@@ -56,6 +56,20 @@ def test_documents_are_the_unit_from_ten_or_five_a_side(documents, unit):
         assert ("these texts only" in ranking.method) == ("design_effect" not in ranking.table) == (unit == "token")
 
 
+def test_each_group_has_the_unit_that_it_would_have_as_the_target(corpus):
+    ranking = lexsig.keywords(corpus, by="party", family=10**5)
+    by_decade = lexsig.keywords(corpus, by="decade")
+    assert ranking.options["unit"] == "document" and "every group has fewer than 5" in by_decade.method
+    texts = pl.DataFrame({"text": ["tax tax cut", "war"] * 6 + ["zebra " * 50], "genre": [*"ab" * 6, "c"]})
+    mixed = lexsig.keywords(texts, by="genre", family=12)
+    assert "tokens as the unit for 1 of the 3 groups" in repr(mixed)
+    for genre in "ac":
+        alone = lexsig.keywords(texts, by="genre", target=genre, family=12, min_count=1).table
+        assert_frame_equal(
+            mixed.table.filter(genre=genre)["token", "log_ratio_lower"], alone["token", "log_ratio_lower"]
+        )
+
+
 def test_one_text_makes_no_keyword():
     new = ["tax cut now " * 30 + "zebra " * 200 * (number == 0) for number in range(12)]
     texts = pl.DataFrame({"text": [*new, *["war cut now " * 30] * 12], "era": ["new"] * 12 + ["old"] * 12})
