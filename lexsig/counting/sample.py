@@ -78,7 +78,8 @@ class Sample(abc.ABC):
         count = max(min(thread_count(), blocks, _MOST_LANES), 1)
         edges = [blocks * lane // count for lane in range(count + 1)]
         lanes: Sequence[Lane] = [functools.partial(walk, *span) for span in itertools.pairwise(edges)]
-        buckets = Buckets(lanes, len(firsts), len(seconds), len(unit_groups), streams=bool(self.corpus.spilled))
+        is_mapped = any(not array.flags.writeable for array in self.corpus.spilled)
+        buckets = Buckets(lanes, len(firsts), len(seconds), len(unit_groups), streams=is_mapped)
         return self.margins(Margins(firsts, seconds, buckets.f1, buckets.f2, buckets.unit_sizes, unit_groups)), buckets
 
 
