@@ -85,8 +85,7 @@ def _ways_to_take_quotes(layout: Layout) -> tuple[bool, ...]:
         return (False,)
     if layout.quotes_words:
         return (True,)
-    holds_texts = layout.spans_lines and not layout.has_counts and layout.delimiter != "\t"
-    return (True, False) if holds_texts else (False, True)
+    return (True, False) if layout.holds_texts else (False, True)
 
 
 def _blocks(path: Path, options: TableOptions, layout: Layout, as_csv: bool) -> Iterator[Block]:

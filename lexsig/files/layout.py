@@ -48,6 +48,11 @@ class Layout:
         return any(name and name.lower() in COUNTS for name in self.heading.names)
 
     @property
+    def holds_texts(self) -> bool:
+        """Whether it is plainly CSV with texts of several lines."""
+        return self.spans_lines and not self.has_counts and self.separator != "\t"
+
+    @property
     def has_no_separator(self) -> bool:
         """Whether the format says where fields end. It then has no quotes either."""
         return self.kind in ("NSP", "uniq -c", "term and count")

@@ -19,7 +19,7 @@ from lexsig.files.tabbing import with_tabs
 from lexsig.files.words import unquoted
 
 LINE = "line"
-BLOCK_CHARACTERS = 1 << 23
+BLOCK_CHARACTERS = 1 << 22
 _LOOSE_ROWS = 10_000
 _LONGEST_FIELD = 2**31 - 1
 

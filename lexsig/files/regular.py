@@ -1,4 +1,4 @@
-"""A short cut for a large file that a program wrote: one row on each line, and plain numbers.
+"""A short cut for a large file that a program wrote: no empty lines, and plain numbers.
 
 polars parses such a file straight into numbers, several times as fast as the general reader. At any sign of
 another kind of file, the general reader takes over.
@@ -32,24 +32,22 @@ def regular_block(path: Path, options: TableOptions, layout: Layout) -> Block | 
     as_csv = layout.quotes_words or layout.separator != "\t"
     try:
         sample = _parse(path, layout, as_csv, [pl.String] * len(layout.heading.names), _SAMPLE_ROWS)
-        if any(column.str.contains("\n", literal=True).any() for column in sample):
-            return None
         rows = _parse(path, layout, as_csv, list(map(_type_of, layout.heading.names, sample)))
     except (pl.exceptions.PolarsError, OSError):
         return None
+    lines = _first_lines(rows, layout)
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         line_count = _count(data, "\n") + (data[-1] != ord("\n"))
-        if layout.heading.lines_above_rows + len(rows) != line_count:
+        if lines[-1] != line_count + 1:
             return None
         # polars pads a short row with nulls.
         if rows[:, -1].has_nulls() and not _has_every_separator(data, rows, layout):
             return None
         has_quotes = data.find(b'"') >= 0
         trim = layout.is_padded and data.find(b" ") >= 0
-        if as_csv and has_quotes and trim and data.find(layout.separator.encode() + b' "') >= 0:
-            return None
-    lines = pl.int_range(line_count - len(rows) + 1, line_count + 1, eager=True).alias(LINE)
-    rows = tidied(rows.insert_column(0, lines), trim, has_empty_words=trim or (as_csv and has_quotes))
+    if as_csv and has_quotes and trim and any(map(_has_padded_quotes, rows)):
+        return None
+    rows = tidied(rows.insert_column(0, lines[:-1]), trim, has_empty_words=trim or (as_csv and has_quotes))
     return Block(rows, has_raw_quotes=has_quotes and not as_csv)
 
 
@@ -77,9 +75,24 @@ def _type_of(name: str | None, sample: pl.Series) -> type[pl.DataType]:
     return pl.Int64 if lower in COUNTS and sample.str.contains("^[0-9]+$").all() else pl.String
 
 
+def _first_lines(rows: pl.DataFrame, layout: Layout) -> pl.Series:
+    """The line that each row starts on, and the one after the last. Only a table of texts may have longer rows."""
+    first = layout.heading.lines_above_rows + 1
+    lines = pl.int_range(first, first + len(rows) + 1, eager=True).alias(LINE)
+    if not layout.holds_texts:
+        return lines
+    breaks = rows.select(pl.sum_horizontal(pl.col(pl.String).str.count_matches("\n", literal=True).cast(pl.Int64)))
+    return lines + pl.concat([pl.Series([0]), breaks.to_series().cum_sum()])
+
+
 def _count(data: mmap.mmap, character: str, start: int = 0) -> int:
     chunks = (data[at : at + _CHUNK_BYTES] for at in range(start, len(data), _CHUNK_BYTES))
     return sum(int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord(character))) for chunk in chunks)
+
+
+def _has_padded_quotes(column: pl.Series) -> bool:
+    """After a space, polars does not take a quote to enclose its field."""
+    return column.dtype == pl.String and column.str.contains('^ +"').any()
 
 
 def _has_every_separator(data: mmap.mmap, rows: pl.DataFrame, layout: Layout) -> bool:

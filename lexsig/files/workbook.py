@@ -2,6 +2,7 @@
 
 import io
 import math
+import warnings
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -29,7 +30,8 @@ def open_workbook(path: Path, options: TableOptions) -> Part:
     try:
         with open_binary(path) as file:
             book = CalamineWorkbook.from_filelike(file)
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # about merged cells, unused here
+            sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
     except CalamineError as error:
         raise ValueError(f"this cannot be read as a workbook: {error}") from None
     most_cells = max(sheet.height * sheet.width for sheet in sheets)

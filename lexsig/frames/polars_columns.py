@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import numpy as np
 import polars as pl
 
-from lexsig.core.columns import Column, as_column
+from lexsig.core.columns import as_column
 from lexsig.core.evaluate import Workspace, evaluate
 from lexsig.core.kinds import column_names
 from lexsig.core.request import Request
 
 _RESULTS = "lexsig results"
-_STREAMED_ROWS = 1 << 17  # polars streams about 100,000 rows at a time
+_STREAMED_ROWS = 1 << 17  # polars streams about 100,000 rows at a time, on threads of its own
+_STREAMED_MICROSECONDS = 50.0  # for a row
+_CHEAP_MICROSECONDS = 5.0
 # polars merges filters, and would so score the impossible counts that an earlier one removes, unless it knows that an
 # expression can fail. It does not know that of a Python function, but it does of taking an item from a list.
 _MAY_FAIL = pl.lit([0], pl.List(pl.Int8)).list.get(0).alias("may fail")
@@ -62,7 +63,7 @@ def scoring_expression(request: Request, expressions: Mapping[str, pl.Expr], nam
     # polars finishes a streamed batch before it heeds Ctrl-C, so long sampling is kept out of the stream. That would
     # turn a group's one score into a list, so it is done only where a whole column shows that there is one a row.
     is_by_row = any(expression.meta.is_column_selection() for expression in expressions.values())
-    is_streamed = request.microseconds <= 50.0 or not is_by_row
+    is_streamed = request.microseconds <= _STREAMED_MICROSECONDS or not is_by_row
     return pl.struct(*counts, _MAY_FAIL).map_batches(score, return_dtype=dtype, is_elementwise=is_streamed)
 
 
@@ -74,21 +75,8 @@ def _score_batch(request: Request, names: Sequence[str], workspace: Workspace, b
         else as_column(argument, source)
         for argument, source in request.sources.items()
     ]
-    if workspace.chunk_rows < len(batch) <= _STREAMED_ROWS:
-        outputs = _evaluate_here(request, inputs, len(batch), workspace)
-    else:
-        outputs = evaluate(request, inputs, len(batch), lambda row: "", workspace)
+    # Starting threads for each batch would double the time of a cheap measure.
+    is_one_of_many = len(batch) <= _STREAMED_ROWS and request.microseconds <= _CHEAP_MICROSECONDS
+    outputs = evaluate(request, inputs, len(batch), lambda row: "", workspace, threads=not is_one_of_many)
     results = list(map(as_series, names, outputs))
     return pl.DataFrame(results).to_struct() if len(names) > 1 else results[0]
-
-
-def _evaluate_here(request: Request, inputs: Sequence[Column], rows: int, workspace: Workspace) -> list[Any]:
-    """A chunk at a time, which starts no thread. polars is already scoring a batch on each of its own."""
-    chunks = []
-    for start in range(0, rows, workspace.chunk_rows):
-        stop = min(start + workspace.chunk_rows, rows)
-        sliced = [
-            Column(label, values[start:stop] if isinstance(values, np.ndarray) else values) for label, values in inputs
-        ]
-        chunks.append(evaluate(request, sliced, stop - start, lambda row: "", workspace))
-    return [np.concatenate(pieces) for pieces in zip(*chunks, strict=True)]
