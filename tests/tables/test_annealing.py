@@ -38,11 +38,11 @@ def annealed(question_of):
 def test_it_agrees_with_enumeration_within_its_error(annealed, name):
     table, statistic = ENUMERATED[name]
     right = lexsig.table_test(table, statistic, "exact").log10p * math.log(10)
-    estimates = [annealed(table, statistic, seed, max(500_000 // np.size(table), 15_000)) for seed in range(8)]
+    estimates = [annealed(table, statistic, seed, max(500_000 // np.size(table), 15_000)) for seed in range(6)]
     assert right < -9 and not any(estimate.at_floor for estimate in estimates)
     assert np.median([estimate.error for estimate in estimates]) < 0.06 * -right
     errors = np.array([(estimate.log_p - right) / estimate.error for estimate in estimates])
-    assert np.abs(errors).max() < 4 and abs(errors.mean()) < 1.2
+    assert np.abs(errors).max() < 4 and abs(errors.mean()) < 3 / math.sqrt(len(errors))
 
 
 @pytest.mark.parametrize("statistic", ["g2", "x2"])

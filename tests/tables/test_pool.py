@@ -1,3 +1,4 @@
+import functools
 import math
 import shutil
 import subprocess
@@ -16,6 +17,9 @@ BERKELEY = [[512, 313, 89, 19], [353, 207, 17, 8], [120, 205, 202, 391]]
 BERKELEY += [[138, 279, 131, 244], [53, 138, 94, 299], [22, 351, 24, 317]]
 
 
+oracle_of = functools.cache(PoolOracle)
+
+
 def frame_of(strata):
     return pl.DataFrame(np.array(strata).reshape(-1, 4), schema=CELLS, orient="row")
 
@@ -25,7 +29,7 @@ def pool(strata, **options):
 
 
 def assert_exact(strata, alpha, alternative):
-    oracle, found = PoolOracle(strata), pool(strata, alpha=alpha, alternative=alternative)
+    oracle, found = oracle_of(tuple(map(tuple, strata))), pool(strata, alpha=alpha, alternative=alternative)
     if len(oracle.weights) > 1:
         assert oracle.estimate_error(found["odds_ratio"]) < 1e-10
         assert oracle.bound_error(found["odds_lower"], 1, alpha) < 1e-10

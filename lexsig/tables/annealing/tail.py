@@ -13,9 +13,10 @@ from lexsig.tables.monte_carlo import Estimate, TailQuestion, far_target, stream
 from lexsig.tables.statistic import Floats
 from lexsig.tables.workers import Workers
 
+# Work that a table may take; work too little to save; and the least that is worth a call to a kernel.
 _BUDGET_NANOSECONDS, _CHEAP_NANOSECONDS, _CALL_NANOSECONDS = 6.5e9, 4e7, 2e5
 _MOST_CELLS = 2**23
-_FEWEST_SWEEPS = 600  # for the scout and the shortest round
+_FEWEST_SWEEPS, _FEWEST_STEPS = 600, 16  # the sweeps are those of the scout and the shortest round
 _FEWEST_CHAINS, _MOST_CHAINS, _ENOUGH_ASCENTS = 4, 128, 24
 _PATIENT_LAG = 1.5  # below which the ascents alone have weights even enough to average
 
@@ -25,9 +26,8 @@ def annealed_tail(question: TailQuestion, workers: Workers) -> Estimate | None:
     margins, log_least = question.margins, question.log_least
     if len(margins.rows) * len(block_widths(margins)) > _MOST_CELLS:
         return None
-    if (
-        question.threshold == math.inf
-    ):  # an empty cell: λ = -1 asks the same, and its finite terms sum to less than this
+    if question.threshold == math.inf:
+        # Is any cell empty? λ = -1 asks the same, and its finite terms cannot sum to this threshold.
         question = question._replace(power=-1.0, threshold=4.0 * margins.total * math.log(margins.total))
     annealing = _Annealing(question, workers)
     if annealing.sweeps_left < _FEWEST_SWEEPS:
@@ -36,17 +36,24 @@ def annealed_tail(question: TailQuestion, workers: Workers) -> Estimate | None:
     if math.isnan(reading.log_p):
         return None
     log_p = min(max(reading.log_p, log_least), 0.0)
-    if is_limit:  # p lies between the observed table's probability and that of the level that the chains reached
-        upper = min(log_p + 2.0 * reading.error, 0.0)
-        half = 0.5 * (upper - log_least)
-        if half > 0.01 * abs(upper):
-            return Estimate(upper, 1.0, "annealing", annealing.sweeps, True)
-        return Estimate(upper - half, half, "annealing", annealing.sweeps, False)
-    return Estimate(log_p, reading.error, "annealing", annealing.sweeps, False)
+    if not is_limit:
+        return Estimate(log_p, reading.error, "annealing", annealing.sweeps, False)
+    # p lies between the observed table's probability and that of the level that the chains reached.
+    upper = min(log_p + 2.0 * reading.error, 0.0)
+    half_gap = 0.5 * (upper - log_least)
+    if half_gap > 4.0 * far_target(upper):
+        return Estimate(upper, 1.0, "annealing", annealing.sweeps, True)
+    return Estimate(upper - half_gap, max(half_gap, reading.error), "annealing", annealing.sweeps, False)
 
 
-def _aim(reading: Reading) -> float:
-    return far_target(reading.log_p) if reading.error < math.inf else 0.0
+def _shortfall(reading: Reading) -> float:
+    """The error over its target."""
+    return reading.error / far_target(reading.log_p) if reading.error < math.inf else math.inf
+
+
+def _longest_trip(sweeps: float) -> int:
+    """The steps that the fewest chains can take with so many sweeps: up, a tenth at the top, and down."""
+    return int(sweeps / _FEWEST_CHAINS / 2.2)
 
 
 class _Annealing:
@@ -82,6 +89,7 @@ class _Annealing:
 
     def _scout(self, ramp: Ramp) -> tuple[Ladder, float]:
         """The ladder, and the statistic that half of the scouts reached."""
+        # A ladder has some 50 rungs.
         count = int(np.clip(self._cheap_sweeps / 1000, 1, 4))
         sweeps = int(np.clip(self._cheap_sweeps / count / 50, 2 if self._limit < 5000 else 6, 200))
         scouts = [self._chain(number) for number in self._numbers(count)]
@@ -93,22 +101,22 @@ class _Annealing:
         """Slow the chains down until the error is small. Until some arrive, a share of the sweeps is held back."""
         held_back, steps = reserve * self._limit, max(2 * len(ladder.pulls), self._shortest)
         while True:
-            steps = max(min(steps, int(self.sweeps_left / _FEWEST_CHAINS / 2.2)), 16)
-            chains = int(np.clip(self._cheap_sweeps * 2 / steps, 2 * _FEWEST_CHAINS, _MOST_CHAINS))
-            chains = max(min(chains, int(self.sweeps_left / 8 / steps)), _FEWEST_CHAINS)
-            ascents, descents = self._trips(ramp, ladder.schedule(steps), chains, True)
-            reading, lag = from_round_trips(ascents, descents)
-            if reading.error <= _aim(reading) and _aim(reading) > 1.0:
+            steps = max(min(steps, _longest_trip(self.sweeps_left)), _FEWEST_STEPS)
+            # Where chains are cheap there are many, so that a rare mode is found.
+            wanted = np.clip(2 * self._cheap_sweeps / steps, 2 * _FEWEST_CHAINS, _MOST_CHAINS)
+            chains = max(int(min(wanted, self.sweeps_left / 8 / steps)), _FEWEST_CHAINS)
+            reading, lag = from_round_trips(*self._trips(ramp, ladder.schedule(steps), chains, True))
+            is_deep = far_target(reading.log_p) > 1.0  # else only an unbiased estimate will do
+            if is_deep and _shortfall(reading) <= 1.0:
                 return reading
             if lag < _PATIENT_LAG and self.sweeps_left > 2 * _ENOUGH_ASCENTS * steps:
                 steps = max(int(steps * np.clip(lag + 0.2, 0.5, 1.0)), self._shortest)  # a lag near 1 costs least
                 return self._ascend(ramp, ladder.schedule(steps), reading)
-            spare = self.sweeps_left - (held_back if math.isnan(reading.log_p) else 0.0)
-            most = spare / _FEWEST_CHAINS / 2.2
-            if most < 1.5 * steps:
+            longest = _longest_trip(self.sweeps_left - (held_back if math.isnan(reading.log_p) else 0.0))
+            if longest < 1.5 * steps:
                 return reading
-            steps = int(steps * np.clip(1.3 * min(lag, reading.error / max(_aim(reading), 1e-9)), 2.0, 16.0))
-            steps = steps if 3 * steps < most else int(most)  # no room would be left for a better round
+            steps = int(steps * np.clip(1.3 * min(lag, _shortfall(reading)), 2.0, 16.0))  # lag falls as 1/steps
+            steps = steps if 3 * steps < longest else longest  # no room would be left for a better round
 
     def _ascend(self, ramp: Ramp, pulls: Floats, hurried: Reading) -> Reading:
         """Average ever more ascents. If a few outweigh all others to the end, the round trips' error stands."""
@@ -118,7 +126,7 @@ class _Annealing:
             if weights.max() == -math.inf:
                 return hurried
             reading = from_ascents(weights)
-            shortfall = max((reading.error / _aim(reading)) ** 2, _ENOUGH_ASCENTS / effective_chains(weights))
+            shortfall = max(_shortfall(reading) ** 2, _ENOUGH_ASCENTS / effective_chains(weights))
             if shortfall <= 1.0:
                 return reading
             wanted = int(min(len(weights) * min(1.2 * shortfall - 1.0, 4.0), self.sweeps_left / 1.1 / len(pulls)))
