@@ -17,7 +17,8 @@ Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _SAMPLE_BYTES = 1 << 13
 _SAMPLED_FILES = 64
-_NAMED_AS_A_LIST = re.compile(r"(?i)freq|count|list|vocab|gram|meta")
+_NAMED_AS_A_LIST = re.compile(r"(?i)freq|count|list|word|vocab|gram|meta")
+_DIGITS = re.compile(r"\d+")
 _NAMED_SKIPS = 5
 
 
@@ -122,7 +123,9 @@ def _told_formats(files: Sequence[Path], encoding: str) -> tuple[Format, ...]:
     formats = [FORMAT_OF_SUFFIX.get(suffix) for suffix in suffixes]
     undeclared = [position for position, format in enumerate(formats) if format is None]
     suspects = [position for position in undeclared if _NAMED_AS_A_LIST.search(files[position].name)]
-    sampled = {*_spread(undeclared), *_spread(suspects), *undeclared[-1:]}
+    # One of each series, such as 1.txt, 2.txt, so that a file which is named unlike the others is among them.
+    series = {_DIGITS.sub("", files[position].name): position for position in undeclared}
+    sampled = {*_spread(undeclared), *_spread(suspects), *_spread(list(series.values()))}
     for position in sorted(sampled):
         formats[position] = _format_of_file(files[position], encoding)
     seen = {formats[position] for position in sampled} - {None}

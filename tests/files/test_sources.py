@@ -109,8 +109,8 @@ def test_few_of_many_files_are_opened(write, monkeypatch):
     monkeypatch.setattr(sources, "open_binary", lambda file: opened.append(file) or file.open("rb"))
     assert len(find_input("texts").files) == 500
     assert len(opened) < 100
-    write("texts/1_wordlist.txt", LIST)
-    with pytest.raises(ValueError, match=r"wordlist\.txt is a table"):
+    write("texts/1_all.txt", LIST)
+    with pytest.raises(ValueError, match=r"all\.txt is a table"):
         find_input("texts")
 
 
