@@ -47,7 +47,7 @@ class Excerpt(NamedTuple):
 def excerpt(report: Report, rows: int | None) -> Excerpt:
     """The first rows of each group; for None, all of them."""
     table = report.table
-    marks = pl.DataFrame({"group": _group_keys(report), "significant": _significant(table)}).with_row_index("row")
+    marks = pl.DataFrame({"group": _group_keys(report), "significant": _significant(report)}).with_row_index("row")
     place = pl.int_range(pl.len())
     first_below = pl.when("significant").then(place + 1).max().fill_null(0)
     below_rule, is_kept = place == first_below, place < (table.height if rows is None else min(rows, table.height))
@@ -75,7 +75,9 @@ def _group_keys(report: Report) -> pl.Series:
     return pl.DataFrame([report.table.get_column(name) for name in report.groups]).to_struct()
 
 
-def _significant(table: pl.DataFrame) -> pl.Series:
-    if table.schema.get("significant") == pl.Boolean:
+def _significant(report: Report) -> pl.Series:
+    """What the rule follows. There is none where the column is shown, since its rows are then scattered."""
+    table = report.table
+    if table.schema.get("significant") == pl.Boolean and "significant" not in report.shown:
         return table["significant"]
     return pl.repeat(True, table.height, eager=True)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-import pyarrow as pa
 from numba import boolean, int32, int64, uint8
 from numpy.typing import NDArray
 
@@ -57,6 +56,8 @@ def lines_of(corpus: Corpus, matches: Matches, left: int, right: int, showing: M
 
 def text_of(corpus: Corpus, starts: Positions, stops: Positions) -> pl.Series:
     """The text of each span of tokens. Any white space within it is one space."""
+    import pyarrow as pa
+
     codes, spellings = corpus.layer("token").codes, _spellings_of(corpus)
     offsets = np.zeros(len(starts) + 1, np.int64)
     _measure(codes, spellings.offsets, corpus.space_after, starts, stops, offsets)
@@ -66,6 +67,8 @@ def text_of(corpus: Corpus, starts: Positions, stops: Positions) -> pl.Series:
 
 
 def _spellings_of(corpus: Corpus) -> _Spellings:
+    import pyarrow as pa
+
     if corpus not in _KNOWN:
         strings = corpus.spellings.cast(pl.String).fill_null("").rechunk().to_arrow().cast(pa.large_string())
         _, offsets, text = strings.buffers()

@@ -1,8 +1,10 @@
 """What a search needs to know about a layer's values, worked out once for each corpus."""
 
+import bisect
 import functools
 import re
 import weakref
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -36,8 +38,7 @@ class Vocabulary:
         by_code = np.zeros(len(self.numbers), np.int64)
         for block in self._corpus.blocks(BLOCK_TOKENS):
             _tally(self.codes[block.start : block.stop], by_code)
-        has_value = self.numbers != NO_VALUE
-        return np.bincount(self.numbers[has_value], by_code[has_value], len(self.values)).astype(np.int64)
+        return np.bincount(self.numbers[self.has_value], by_code[self.has_value], len(self.values)).astype(np.int64)
 
     @functools.cached_property
     def is_word(self) -> NDArray[np.bool_]:
@@ -48,6 +49,16 @@ class Vocabulary:
     def is_punctuation_code(self) -> NDArray[np.bool_]:
         """For each code. A null token is no punctuation."""
         return self.by_code(~self.is_word)
+
+    @functools.cached_property
+    def is_word_code(self) -> NDArray[np.bool_]:
+        """For each code. A null token is no word."""
+        return self.by_code(self.is_word)
+
+    @functools.cached_property
+    def has_value(self) -> NDArray[np.bool_]:
+        """For each code: whether it is not null."""
+        return np.not_equal(self.numbers, NO_VALUE)
 
     def by_code(self, by_value: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """A flag for each value as a flag for each code, false for null tokens."""
@@ -60,12 +71,13 @@ class Vocabulary:
 
     def exactly(self, value: object) -> Numbers:
         """The number of this value, if it is there."""
-        wanted = pl.Series([value]).cast(self.values.dtype, strict=False)
+        is_alike = isinstance(value, str) and self.values.dtype == pl.String
+        wanted: Any = value if is_alike else pl.Series([value]).cast(self.values.dtype, strict=False).item()
         lost_its_fraction = isinstance(value, float) and self.values.dtype.is_integer() and not value.is_integer()
-        if wanted.null_count() or lost_its_fraction:
+        if wanted is None or lost_its_fraction:
             return np.empty(0, np.int32)
-        place = int(self.values.search_sorted(wanted, side="left")[0])
-        is_there = place < len(self.values) and self.values[place] == wanted[0]
+        place = bisect.bisect_left(self.values, wanted)  # Python orders strings as their UTF-8 bytes are ordered
+        is_there = place < len(self.values) and self.values[place] == wanted
         return np.array([place] if is_there else [], np.int32)
 
     def fitting(self, pattern: str) -> Numbers:

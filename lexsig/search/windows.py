@@ -7,7 +7,7 @@ import numpy as np
 from numba import boolean, int32, int64
 from numpy.typing import NDArray
 
-from lexsig.corpus.coded import NO_VALUE, Corpus
+from lexsig.corpus.coded import Corpus
 from lexsig.numerics.jit import kernel, reads
 from lexsig.search.matching import Matches, sentences_of
 from lexsig.search.vocabulary import Numbers, Positions, Vocabulary, vocabulary_of
@@ -57,7 +57,7 @@ def windows_around(corpus: Corpus, matches: Matches, window: Window, token: str 
     firsts = reach(vocabulary.codes, is_skipped, matches.starts, floors, window.left, direction=-1)
     starts = np.column_stack([firsts, matches.stops]).ravel()
     stops = np.column_stack([matches.starts, lasts]).ravel()
-    positions, sides = _counted(vocabulary, is_skipped, starts, stops)
+    positions, sides = _counted(vocabulary, window, starts, stops)
     return Neighbours(positions, sides >> 1)
 
 
@@ -65,7 +65,7 @@ def tokens_of(corpus: Corpus, matches: Matches, window: Window, token: str = "to
     """The matches' own tokens, each once, but for those that such windows skip."""
     vocabulary = vocabulary_of(corpus, token)
     starts = np.maximum(matches.starts, np.append(0, matches.stops[:-1]))
-    return _counted(vocabulary, skipped_codes(vocabulary, window), starts, matches.stops)[0]
+    return _counted(vocabulary, window, starts, matches.stops)[0]
 
 
 def reach(
@@ -97,10 +97,10 @@ def skipped_codes(vocabulary: Vocabulary, window: Window) -> NDArray[np.bool_]:
 
 
 def _counted(
-    vocabulary: Vocabulary, is_skipped: NDArray[np.bool_], starts: Positions, stops: Positions
+    vocabulary: Vocabulary, window: Window, starts: Positions, stops: Positions
 ) -> tuple[Positions, Positions]:
     """The tokens of these spans that are neither skipped nor null, and the span of each."""
-    is_counted = ~is_skipped & (vocabulary.numbers != NO_VALUE)
+    is_counted = vocabulary.is_word_code if window.punctuation == "skip" else vocabulary.has_value
     room = int((stops - starts).sum())
     positions, spans = np.empty(room, np.int64), np.empty(room, np.int64)
     found = _list_tokens(vocabulary.codes, is_counted, starts, stops, positions, spans)

@@ -44,6 +44,7 @@ def test_each_group_has_its_own_top_and_rule():
 def test_no_rule_stands_above_a_significant_row():
     table = pl.DataFrame({"w": list("abc"), "significant": [True, False, True]})
     assert "significant" not in reports.as_text(Report([], "", table, ["w"], 3), rows=2)
+    assert "not significant" not in reports.as_text(Report([], "", table.head(2), ["w", "significant"], 2))
 
 
 def test_a_p_value_too_small_for_a_float_is_shown(tmp_path):

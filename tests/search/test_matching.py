@@ -69,6 +69,12 @@ def test_a_token_in_the_vocabulary_is_found_as_it_is():
     assert spans(find(corpus, "")) == []
 
 
+def test_words_of_every_plane_are_looked_up():
+    words = ["z", "é", "\uffee", "𐐨", "a\x00b", "a", "abcdefghi", "abcdefgh", "Z", "中"]
+    corpus = lexsig.load_corpus(pl.DataFrame({"token": words}))
+    assert [find(corpus, word).starts.tolist() for word in words] == [[place] for place in range(len(words))]
+
+
 def test_numbers_are_words_too():
     corpus = lexsig.load_corpus(pl.DataFrame({"token": [10, 2, 10, 3]}))
     assert spans(find(corpus, 10)) == spans(find(corpus, "10")) == [(0, 1), (2, 3)]
