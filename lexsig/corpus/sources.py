@@ -1,9 +1,10 @@
 """Tell what kind of source something is, and hand it to its reader."""
 
 import itertools
+import math
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
@@ -78,13 +79,13 @@ def _read_mapping(source: Mapping[Any, Any], options: Options) -> Corpus:
 
 
 def _read_items(source: Iterable[Any], options: Options) -> Corpus:
-    """Docs, lists of tokens, texts or paths."""
-    rest: Iterator[Any] = iter(source)
+    """Docs, lists of tokens, texts or paths. NaN is a missing one, as pandas has it."""
+    rest: Iterator[Any] = (None if isinstance(item, float) and math.isnan(item) else item for item in source)
     start = list(itertools.islice(rest, _SAMPLED_ITEMS))
     items = itertools.chain(start, rest)
     if start and is_doc(start[0]):
         return finished(described(read_docs(items, options), "from spaCy"), options)
-    if any(isinstance(item, list | tuple | np.ndarray) for item in start):
+    if any(isinstance(item, list | tuple | np.ndarray | Set) for item in start):
         return finished(described(_read_lists(list(items), options), "from lists of tokens"), options)
     if _are_texts(start):
         return _read_strings(pl.DataFrame({"text": pl.Series(list(items), dtype=pl.String)}), options)
@@ -101,9 +102,10 @@ def _read_lists(lists: list[Any], options: Options) -> Corpus:
         raise TypeError("some items are lists of tokens and some are strings; give one kind")
     if type(None) in kinds:
         lists = [() if tokens is None else tokens for tokens in lists]
+    has_sets = any(issubclass(kind, Set) for kind in kinds)  # baskets, whose order would differ from run to run
     flat: list[Any] = []
     for tokens in lists:
-        flat.extend(tokens)
+        flat.extend(sorted(tokens) if has_sets and isinstance(tokens, Set) else tokens)
     if flat and isinstance(flat[0], list | tuple):
         raise TypeError(f"each list must hold tokens, not {flat[0]!r:.60}; for sentences or tags, make a token table")
     lengths = np.fromiter(map(len, lists), np.int64, len(lists))

@@ -207,3 +207,8 @@ def test_spacy_docs():
             (3, 3, "!", "!", "PUNCT", 1, "punct"),
         ]
     assert lexsig.count_dependencies(parsed, "dobj").row(0)[:2] == ("pay", "tax")
+
+
+def test_nan_is_a_missing_text_and_a_set_is_a_basket():
+    assert lexsig.load_corpus(["a b", float("nan"), "c d"]).document_starts.tolist() == [0, 2, 2, 4]
+    assert lexsig.load_corpus([{"b", "a"}, float("nan"), {"c"}]).tokens()["token"].to_list() == [*"abc"]
