@@ -71,9 +71,9 @@ def read_inputs(groups: Mapping[Any, Input], options: Options) -> Corpus:
 def _read_mapping(source: Mapping[Any, Any], options: Options) -> Corpus:
     """Groups of paths or of texts, or texts by name."""
     values = list(source.values())
-    if values and _are_texts(values):
+    if values and are_texts(values):
         return _read_strings(pl.DataFrame({"doc": list(source), "text": values}), options)
-    if values and all(isinstance(value, list | tuple) and _are_texts(value) for value in values):
+    if values and all(isinstance(value, list | tuple) and are_texts(value) for value in values):
         return _read_strings(pl.DataFrame({"group": list(source), "text": values}).explode("text"), options)
     return read_inputs(found_inputs(source, options), options)
 
@@ -87,7 +87,7 @@ def _read_items(source: Iterable[Any], options: Options) -> Corpus:
         return finished(described(read_docs(items, options), "from spaCy"), options)
     if any(isinstance(item, list | tuple | np.ndarray | Set) for item in start):
         return finished(described(_read_lists(list(items), options), "from lists of tokens"), options)
-    if _are_texts(start):
+    if are_texts(start):
         return _read_strings(pl.DataFrame({"text": pl.Series(list(items), dtype=pl.String)}), options)
     return read_inputs(found_inputs(list(items), options), options)
 
@@ -112,7 +112,7 @@ def _read_lists(lists: list[Any], options: Options) -> Corpus:
     return read_lists(pl.Series("token", flat), lengths, numbered_documents(len(lists)), options)
 
 
-def _are_texts(items: Sequence[Any]) -> bool:
+def are_texts(items: Sequence[Any]) -> bool:
     """Strings are texts if most have spaces and do not look like paths, and none names a file that exists."""
     given = [item for item in items[:_SAMPLED_ITEMS] if item is not None]
     if not all(isinstance(item, str) for item in given):

@@ -9,6 +9,7 @@ import polars as pl
 
 from lexsig.core.kinds import column_names, is_dask, is_pandas, to_lazy
 from lexsig.corpus import Corpus, as_corpus
+from lexsig.corpus.sources import are_texts
 from lexsig.files.reading import open_table
 from lexsig.files.sources import Input, find_input
 from lexsig.schema.columns import given_column
@@ -36,7 +37,8 @@ class CountTable:
 def files_of(source: Source, reading: Reading, without: Input | None = None) -> Input | None:
     """The files that a source names, or None if it is not paths."""
     items = source if isinstance(source, list | tuple) else [source]
-    are_paths = len(items) > 0 and all(isinstance(item, str | os.PathLike) for item in items)
+    are_names = len(items) > 0 and all(isinstance(item, str | os.PathLike) for item in items)
+    are_paths = are_names and not (items is source and are_texts(items))
     if not (are_paths or isinstance(source, Input)):
         return None
     return find_input(source, **reading.given("format", "encoding", "errors"), without=without or ())

@@ -70,6 +70,12 @@ def test_each_group_has_the_unit_that_it_would_have_as_the_target(corpus):
         )
 
 
+def test_a_list_of_texts_is_no_list_of_paths():
+    texts = ["We cut red tape.", "Red tape is a tax."]
+    assert lexsig.collocations(texts).table.row(0)[:3] == ("red", "tape", 2)
+    assert lexsig.keywords(texts, ["We like tea."]).table["n1"][0] == 9
+
+
 def test_one_text_makes_no_keyword():
     new = ["tax cut now " * 30 + "zebra " * 200 * (number == 0) for number in range(12)]
     texts = pl.DataFrame({"text": [*new, *["war cut now " * 30] * 12], "era": ["new"] * 12 + ["old"] * 12})
