@@ -18,6 +18,7 @@ _BUDGET_NANOSECONDS, _CHEAP_NANOSECONDS, _CALL_NANOSECONDS = 6.5e9, 4e7, 2e5
 _MOST_CELLS = 2**23
 _FEWEST_SWEEPS, _FEWEST_STEPS = 600, 16  # the sweeps are those of the scout and the shortest round
 _FEWEST_CHAINS, _MOST_CHAINS, _ENOUGH_ASCENTS = 4, 128, 24
+_WITHIN_REACH = 12.0  # a shortfall that the next round should make up
 _PATIENT_LAG = 1.5  # below which the ascents alone have weights even enough to average
 
 
@@ -116,7 +117,8 @@ class _Annealing:
             if longest < 1.5 * steps:
                 return reading
             steps = int(steps * np.clip(1.3 * min(lag, _shortfall(reading)), 2.0, 16.0))  # lag falls as 1/steps
-            steps = steps if 3 * steps < longest else longest  # no room would be left for a better round
+            may_be_last = 3 * steps > longest  # since no room would be left for a better round
+            steps = longest if may_be_last and _shortfall(reading) > _WITHIN_REACH else min(steps, longest)
 
     def _ascend(self, ramp: Ramp, pulls: Floats, hurried: Reading) -> Reading:
         """Average ever more ascents. If a few outweigh all others to the end, the round trips' error stands."""
