@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import numpy as np
 import polars as pl
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import NO_VALUE, Corpus, Layer
@@ -106,6 +105,7 @@ def joined(
     values: pl.Series, codes: NDArray[np.integer], starts: NDArray[np.integer], lengths: NDArray[np.integer], by: str
 ) -> pl.Series:
     """For each span of `codes`, its values as one string. Nulls are left out, and a span of only those is null."""
+    import pyarrow as pa
     import pyarrow.compute
 
     words = values.cast(pl.String).gather(codes[positions_in(starts, lengths)])

@@ -8,11 +8,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.workflows.candidates import Candidates
+from lexsig.workflows.gathering import gathered
 from lexsig.workflows.scoring import SIGNIFICANT, Scoring
 
 Order = NDArray[np.uint32]
 
-_LOW_BITS = 2**31 - 1
+_EVIDENCE = "lexsig evidence"
+_INT32 = np.iinfo(np.int32)
 
 
 class Ranked(NamedTuple):
@@ -31,33 +33,33 @@ def rank(candidates: Candidates, scoring: Scoring, top: int | None) -> Ranked:
         scored = scoring.scored(chunk, candidates)
         rows += len(scored)
         significant += int(scored[SIGNIFICANT].sum()) if SIGNIFICANT in scored else 0
+        if scoring.first.kind == "bound" and SIGNIFICANT in scored:
+            scored = scored.with_columns(_evidence_keys(scored, candidates, scoring))
         kept.append(scored)
         if top is not None:
-            kept = [_best(pl.concat(kept), candidates, scoring, top)]
-    table = pl.concat(kept, rechunk=True)  # rows are gathered from one piece five times quicker than from many
-    kept.clear()
-    if top is None:
-        table = _best(table, candidates, scoring, None)
+            held = pl.concat(kept)
+            kept = [gathered(held, _best(held, candidates, scoring, top))]
+    table = pl.concat(kept, rechunk=False)
+    table = gathered(table.drop(_EVIDENCE, strict=False), _best(table, candidates, scoring, top))
     if candidates.groups and "family" in table and not isinstance(candidates.family.size, str):
         # Each group came with its own, and the bounds were taken over all of them.
         table = table.with_columns(family=pl.lit(candidates.family.size))
     return Ranked(candidates.spelt(table), rows, significant)
 
 
-def _best(rows: pl.DataFrame, of: Candidates, scoring: Scoring, top: int | None) -> pl.DataFrame:
+def _best(rows: pl.DataFrame, of: Candidates, scoring: Scoring, top: int | None) -> Order:
     """Under a bound, the rows that are not significant come last, by their evidence.
 
     Their bounds would not do: a frequent word with no association at all has the one nearest to significance.
     """
-    if scoring.first.kind == "bound" and SIGNIFICANT in rows:
-        is_significant = rows[SIGNIFICANT]
-        leaders, others = is_significant.arg_true().to_numpy(), (~is_significant).arg_true().to_numpy()
-        by_score = leaders[_by_score(rows.filter(is_significant), of, scoring)]
-        is_rare = (_frequencies(rows, of) < 2).fill_null(True).to_numpy()
-        order = np.concatenate([by_score, _by_falling_key(scoring.evidence(rows, of), is_rare, others)])
+    if _EVIDENCE in rows:
+        leaders = rows[SIGNIFICANT].arg_true().to_numpy()
+        by_score = leaders[_by_score(rows[leaders], of, scoring)]
+        order = _by_key(rows[_EVIDENCE])
+        order[: len(leaders)] = by_score
     else:
         order = _by_score(rows, of, scoring)
-    return rows[_within_groups(rows, order, of.groups, top)]
+    return _within_groups(rows, order, of.groups, top)
 
 
 def _by_score(rows: pl.DataFrame, of: Candidates, scoring: Scoring) -> Order:
@@ -79,16 +81,26 @@ def _frequencies(rows: pl.DataFrame, of: Candidates) -> pl.Series:
     return rows[of.frequency] if isinstance(of.frequency, str) else pl.repeat(of.frequency, len(rows), eager=True)
 
 
-def _by_falling_key(keys: pl.Series, is_rare: NDArray[np.bool_], rows: Order) -> Order:
-    """These rows by their keys, to seven digits; then the rare ones last; and else as they stand.
+def _evidence_keys(rows: pl.DataFrame, of: Candidates, scoring: Scoring) -> pl.Series:
+    """Integers that rise as the evidence falls, to six digits. On a tie, a row seen once comes last.
 
-    Most rows of a large ranking come here. With all three in one integer, the sort is several times quicker.
+    Significant rows have the least key.
     """
-    bits = (0.0 - keys.fill_null(-np.inf).cast(pl.Float32).to_numpy()).view(np.int32)
-    rising = bits ^ ((bits >> 31) & _LOW_BITS)  # negative floats, as integers, run backwards
-    packed = (rising.astype(np.int64) << 1 | is_rare)[rows] << 31 | rows
+    evidence = scoring.evidence(rows, of).fill_null(-np.inf).cast(pl.Float32).to_numpy()
+    bits = (0.0 - evidence).view(np.int32)
+    rising = bits ^ ((bits >> 31) & _INT32.max)  # negative floats, as integers, run backwards
+    keys = rising & ~1 | (_frequencies(rows, of) < 2).fill_null(True).to_numpy()
+    keys[rows[SIGNIFICANT].to_numpy()] = _INT32.min
+    return pl.Series(_EVIDENCE, keys)
+
+
+def _by_key(keys: pl.Series) -> Order:
+    """A stable sort. With key and row in one integer, it is several times quicker."""
+    packed = np.concatenate([chunk.to_numpy() for chunk in keys.get_chunks()], dtype=np.int64)
+    packed <<= 32
+    packed |= np.arange(len(packed), dtype=np.uint32)
     packed.sort()
-    return np.asarray(packed.astype(np.uint32) & _LOW_BITS)
+    return packed.astype(np.uint32)
 
 
 def _within_groups(rows: pl.DataFrame, order: Order, groups: Sequence[str], top: int | None) -> Order:

@@ -70,19 +70,21 @@ class PairChoice:
         return bigram_counts(corpus, token=token, **options)
 
     def search(self, token: str | None) -> Search | None:
-        """How a concordance finds these pairs; None for those that merely share a sentence or a document."""
-        if self.within is not None:
+        """How a concordance finds these pairs; None for those that merely share a document."""
+        if self.within == "doc":
             return None
         if self.relation is not None:
             pos, collocate_pos = self.head_pos or self.pos, self.dependent_pos or self.collocate_pos
             return Search(token, pos=pos, collocate_pos=collocate_pos, relation=self.relation)
-        if self.node is not None:
-            return Search(
-                token, pos=self.pos, window=Window.checked(*self._reach, "skip"), collocate_pos=self.collocate_pos
-            )
-        if self.window is not None:
-            return Search(token, window=Window.checked(self.window, self.window, "skip"))
-        return Search(token, pos=self.pos)
+        reach = self._reach if self.window is None else (self.window, self.window)
+        has_window = self.node is not None or self.window is not None
+        return Search(
+            token,
+            pos=self.pos,
+            window=Window.checked(*reach, "skip") if has_window else None,
+            collocate_pos=self.collocate_pos,
+            cooccurring=self.window is not None or self.within is not None,
+        )
 
     def in_words(self, token: str | None) -> str:
         """What was counted, for the method paragraph."""

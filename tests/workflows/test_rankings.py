@@ -31,7 +31,8 @@ def test_significant_rows_come_first_and_the_rest_go_by_their_evidence(ranking):
     significant = table["significant"].sum()
     assert table["significant"].is_sorted(descending=True)
     assert table["odds_lower"][:significant].is_sorted(descending=True)
-    assert table["g2"].cast(pl.Float32)[significant:].is_sorted(descending=True)
+    evidence = table["g2"][significant:]
+    assert (evidence.diff() <= 1e-6 * evidence.abs()).all()
     assert f"\n{significant:,} significant across 42 documents" in repr(ranking)
 
 
