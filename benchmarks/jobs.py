@@ -13,8 +13,6 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import polars as pl
-
 import lexsig
 from benchmarks.corpora import english
 
@@ -63,7 +61,7 @@ def calls(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "count_cooccurrences", lambda: lexsig.count_cooccurrences(corpus, window=5, min_count=2)
     yield "document_test", lambda: lexsig.document_test(corpus, "folder", "a")
     pairs = lexsig.count_bigrams(corpus, by="folder")
-    yield "pool", lambda: pairs.filter(pl.col("f") > 2).assoc.pool(by=["w1", "w2"])
+    yield "pool", lambda: pairs.assoc.pool(by=["w1", "w2"])
     yield "to_sparse", lambda: pairs.filter(folder="a").drop("folder").assoc.pmi().assoc.to_sparse("pmi")
 
 

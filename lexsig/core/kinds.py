@@ -23,7 +23,7 @@ def as_list(names: str | Iterable[str] | None) -> list[str]:
     """One name, several or none."""
     if names is None:
         return []
-    return [names] if isinstance(names, str) else list(names)
+    return list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
 
 
 def column_names(frame: Any) -> list[Any]:

@@ -4,10 +4,12 @@ Threads are started per call: a shared pool hangs after a fork, and numba's own 
 children or aborts under polars' threads.
 """
 
+import itertools
 import os
 import threading
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 Job = TypeVar("Job")
@@ -75,3 +77,28 @@ def map_in_threads(task: Callable[[Job], Result], jobs: Sequence[Job]) -> Genera
 def run_in_threads(task: Callable[[Job], None], jobs: Sequence[Job]) -> None:
     """Do jobs that have no result."""
     list(map_in_threads(task, jobs))
+
+
+def map_ahead(task: Callable[[Job], Result], jobs: Iterable[Job], workers: int, ahead: int) -> Iterator[Result]:
+    """Yield each job's result, in order, while the caller is busy with the last. At most `ahead` results wait.
+
+    With one worker the jobs run one after another, so the task may have a memory.
+    """
+    rest = iter(jobs)
+    first = deque(itertools.islice(rest, 2))
+    is_worth_threads = len(first) > 1 and thread_count() > 1
+    every_job = itertools.chain((first.popleft() for _ in range(len(first))), rest)
+    if not is_worth_threads:
+        yield from map(task, every_job)
+        return
+    pool = ThreadPoolExecutor(workers, thread_name_prefix="lexsig")
+    running: deque[Future[Result]] = deque()
+    try:
+        for job in every_job:
+            running.append(pool.submit(task, job))
+            if len(running) > ahead:
+                yield awaited(running.popleft())
+        while running:
+            yield awaited(running.popleft())
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,6 +1,6 @@
 """Short names for the types of arrays, and a way to make one longer."""
 
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,6 @@ def with_room(array: NDArray[Item], used: int, more: int) -> NDArray[Item]:
     return longer
 
 
-def starts_of(lengths: Int64s) -> Int64s:
+def starts_of(lengths: NDArray[np.integer[Any]]) -> Int64s:
     """Where runs of these lengths start, and last where they end."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])

@@ -5,17 +5,15 @@ the size of the vocabulary. Buckets keep the corpus's order, so documents are co
 out sorted. Memory is bounded by filling only a range of the buckets in each pass over the corpus.
 """
 
-import collections
 import functools
 import itertools
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from lexsig.core.threads import awaited, map_in_threads, thread_count
+from lexsig.core.threads import map_ahead, map_in_threads, thread_count
 from lexsig.counting.bucket_kernels import Rows, Shares, Tally, add_up, scatter
 from lexsig.counting.groups import Codes, Integers
 
@@ -81,7 +79,8 @@ class Buckets:
         for words in passes:
             offset = int(edges[words.start])
             self._fill(entries, words, edges[words.start : words.stop] - offset)
-            yield from _just_ahead(functools.partial(job, offset=offset), ranges_within(edges, words, JOB_ENTRIES))
+            jobs, workers = ranges_within(edges, words, JOB_ENTRIES), thread_count()
+            yield from map_ahead(functools.partial(job, offset=offset), jobs, workers, ahead=2 * workers)
 
     def _fill(self, entries: Integers, words: range, bucket_starts: Integers) -> None:
         """Each lane has its own part of every bucket, so the threads share nothing."""
@@ -111,19 +110,3 @@ def ranges_within(edges: Integers, words: range, most: int) -> list[range]:
         ranges.append(range(start, min(max(fitting, start + 1), words.stop)))
         start = ranges[-1].stop
     return ranges or [words]
-
-
-def _just_ahead(task: Callable[[range], Result], jobs: Sequence[range]) -> Iterator[Result]:
-    """As `map_in_threads`, but results do not pile up while their reader is busy."""
-    workers = min(thread_count(), len(jobs))
-    if workers == 1:
-        yield from map(task, jobs)
-        return
-    with ThreadPoolExecutor(workers, thread_name_prefix="lexsig") as pool:
-        started: collections.deque[Future[Result]] = collections.deque()
-        for job in jobs:
-            started.append(pool.submit(task, job))
-            if len(started) > 2 * workers:
-                yield awaited(started.popleft())
-        while started:
-            yield awaited(started.popleft())

@@ -10,13 +10,14 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexsig.core.kinds import same_kind
+from lexsig.corpus.arrays import starts_of
 from lexsig.counting.cut import Cut
 from lexsig.counting.options import StopWords
 from lexsig.counting.samples import two_samples
 from lexsig.counting.sides import TARGET, sides_in, whole_documents
 from lexsig.counting.word_counts import WordCounts
 from lexsig.counting.word_sources import WordChoice, word_counts
-from lexsig.documents.entries import LEFT_OUT, Entries, Floats, Numbers, starts_of
+from lexsig.documents.entries import LEFT_OUT, Entries, Floats, Numbers
 from lexsig.documents.permutation import least_log_p, permutation_test
 from lexsig.search.tags import Tags
 

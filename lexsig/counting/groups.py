@@ -95,10 +95,16 @@ def distinct_rows(values: pl.DataFrame) -> pl.DataFrame:
     return distinct
 
 
+def numbered_rows(values: pl.DataFrame) -> tuple[pl.DataFrame, Codes]:
+    """The distinct rows in order, with any nulls last, and the place of each row among them."""
+    distinct = distinct_rows(values)
+    return distinct, _places(values, distinct).astype(np.int32)
+
+
 def numbered(column: pl.Series) -> tuple[pl.Series, Codes]:
-    """The distinct values in order, with any null last, and the place of each value among them."""
-    distinct = distinct_rows(column.to_frame())
-    return distinct.to_series(), _places(column.to_frame(), distinct).astype(np.int32)
+    """Likewise for one column."""
+    distinct, places = numbered_rows(column.to_frame())
+    return distinct.to_series(), places
 
 
 def _varying(corpus: Corpus, by: Sequence[str]) -> list[str]:

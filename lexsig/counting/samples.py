@@ -6,8 +6,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.counting.groups import numbered_rows
 from lexsig.counting.sides import REFERENCE, TARGET, groups_of, sides_of, whole_documents
-from lexsig.counting.word_counts import WordCounts, numbered
+from lexsig.counting.word_counts import WordCounts
 from lexsig.documents.entries import Flags, Floats, Numbers, sum_by
 from lexsig.documents.group_sums import GroupSums, group_sums
 from lexsig.documents.word_effects import contrast_effects, rate_effects, rest_of
@@ -18,7 +19,7 @@ def frequency_lists(counts: WordCounts, by: list[str], dispersion: bool = False)
     _require_documents(counts, dispersion)
     values, groups = pl.DataFrame(), np.zeros(len(counts.lengths), np.int32)
     if by:
-        values, groups = numbered(counts.documents[by])
+        values, groups = numbered_rows(counts.documents[by])
     counts, groups = whole_documents(counts, groups)
     rows = group_sums(counts.entries, counts.lengths, groups, max(values.height, 1))
     found = _whole_numbers(np.where(_is_missing(counts, groups, rows), np.nan, rows.sums.count))

@@ -6,7 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexsig.counting.word_counts import WordCounts, numbered
+from lexsig.counting.groups import numbered_rows
+from lexsig.counting.word_counts import WordCounts
 from lexsig.documents.entries import LEFT_OUT, Flags, Numbers
 
 TARGET, REFERENCE = 0, 1
@@ -37,7 +38,7 @@ def sides_of(groups: pl.Series, target: Any, reference: Any = None) -> Numbers:
 
 def groups_of(labels: pl.DataFrame) -> tuple[pl.DataFrame, Numbers]:
     """The distinct rows with no null, sorted, and each document's place among them, or `LEFT_OUT`."""
-    values, places = numbered(labels)
+    values, places = numbered_rows(labels)
     is_whole = values.select(pl.all_horizontal(pl.all().is_not_null())).to_series().to_numpy()
     return values.filter(is_whole), np.where(is_whole, is_whole.cumsum() - 1, LEFT_OUT).astype(np.int32)[places]
 

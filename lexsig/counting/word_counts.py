@@ -7,7 +7,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexsig.documents.entries import Entries, Flags, Floats, starts_of, sum_by, summed_entries
+from lexsig.corpus.arrays import starts_of
+from lexsig.counting.groups import numbered_rows
+from lexsig.documents.entries import Entries, Flags, Floats, sum_by, summed_entries
 from lexsig.schema.counts import checked_total, exact_sum
 from lexsig.schema.word_lists import WordList
 
@@ -60,7 +62,7 @@ class WordCounts:
         """From the columns of a table: its words, its checked counts if it has any, and any of `doc` and metadata."""
         has_documents = "doc" in labels.columns
         labels = labels if has_documents else pl.DataFrame({"doc": np.zeros(len(words), np.int64)}).hstack(labels)
-        documents, docs = numbered(labels.select("doc", pl.exclude("doc")))
+        documents, docs = numbered_rows(labels.select("doc", pl.exclude("doc")))
         words = words if words.dtype.is_numeric() else words.cast(pl.String)
         encoded = words.rechunk().to_arrow().dictionary_encode(null_encoding="encode")
         if counts is None:
@@ -101,7 +103,7 @@ class WordCounts:
 
     def merged(self, labels: pl.DataFrame) -> Self:
         """With these labels for the documents. Those with the same labels become one."""
-        documents, docs = numbered(labels)
+        documents, docs = numbered_rows(labels)
         numbers, old_docs, counts = self._arrays()
         lengths = sum_by(docs, self.lengths, documents.height)
         merged = self.from_arrays(self.words, documents, numbers, docs[old_docs], counts, lengths, self.has_documents)
@@ -141,15 +143,6 @@ def stacked(first: WordCounts, second: WordCounts) -> WordCounts:
     is_cut = np.concatenate(flags)
     entries, has_documents = interleaved([part.entries for part in parts]), first.has_documents and second.has_documents
     return WordCounts(words, documents, has_documents, entries, lengths, missing, is_cut if is_cut.any() else None)
-
-
-def numbered(labels: pl.DataFrame) -> tuple[pl.DataFrame, NDArray[np.int32]]:
-    """The distinct rows, sorted, and the place of each row among them."""
-    keys = labels.rename({name: f"key{position}" for position, name in enumerate(labels.columns)})
-    distinct = keys.unique().sort(keys.columns, nulls_last=True)
-    places = keys.join(distinct.with_row_index(), on=keys.columns, how="left", nulls_equal=True, maintain_order="left")
-    distinct.columns = labels.columns
-    return distinct, places["index"].cast(pl.Int32).to_numpy()
 
 
 def _only(entries: Entries, kept: Flags) -> Entries:

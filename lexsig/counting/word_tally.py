@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
+from lexsig.corpus.arrays import starts_of
 from lexsig.corpus.coded import NO_VALUE, Corpus, Layer
-from lexsig.documents.entries import INTEGERS, NUMBERS, Entries, Flags, Floats, Integers, Numbers, read_only, starts_of
+from lexsig.documents.entries import INTEGERS, NUMBERS, Entries, Flags, Floats, Integers, Numbers, read_only
 from lexsig.numerics.jit import kernel, reads
 
 _BLOCK = 2**21

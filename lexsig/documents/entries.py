@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.corpus.arrays import starts_of
 from lexsig.numerics.jit import reads
 
 Floats = NDArray[np.float64]
@@ -53,13 +54,6 @@ def summed_entries(words: NDArray[Any], docs: NDArray[Any], counts: NDArray[Any]
     cells = cells[firsts]
     starts = starts_of(np.bincount(cells >> 32, minlength=word_count))
     return Entries(starts, (cells & 0xFFFFFFFF).astype(np.int32), sums)
-
-
-def starts_of(sizes: NDArray[Any]) -> Integers:
-    """Where runs of these sizes start, and last where they end."""
-    starts = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=starts[1:])
-    return starts
 
 
 def sum_by(keys: NDArray[Any], values: NDArray[Any], size: int = 0) -> Floats:

@@ -35,6 +35,8 @@ class Found(NamedTuple):
     path: Path
     root: Path
     real_path: str
+    stem: str = ""  # in a folder: the path without its suffix and any compression
+    suffix: str = ""
 
 
 def expand(given: str | os.PathLike[str], format: Format | None) -> tuple[list[Found], list[Path]]:
@@ -86,20 +88,19 @@ def _matches(name: str) -> list[tuple[Path, Path]]:
 def _folder_files(folder: Path, root: Path, format: Format | None) -> tuple[list[Found], list[Path]]:
     """A folder's texts; if it has none its Parquet files; and if it has none of those its other tables."""
     files = list(_visible_files(folder, root, os.path.realpath(folder)))
-    names = {file: split_suffix(str(file.path)) for file in files}
     data = [file for file in files if not _PAPERWORK.fullmatch(file.path.name)]
     # A treebank often has the raw text beside each annotated file, and that would count it twice.
-    annotated = {stem for stem, suffix in names.values() if suffix in ANNOTATED_SUFFIXES}
-    data = [file for file in data if names[file][1] in ANNOTATED_SUFFIXES or names[file][0] not in annotated]
+    annotated = {file.stem for file in files if file.suffix in ANNOTATED_SUFFIXES}
+    data = [file for file in data if file.suffix in ANNOTATED_SUFFIXES or file.stem not in annotated]
     for suffixes in _preferences(format):
-        chosen = [file for file in data if names[file][1] in suffixes]
+        chosen = [file for file in data if file.suffix in suffixes]
         if chosen:
-            kept = set(chosen)
-            return chosen, [file.path for file in files if file not in kept]
+            kept = set(map(id, chosen))  # paths are slow to hash
+            return chosen, [file.path for file in files if id(file) not in kept]
     if not data:
         raise FileNotFoundError(f"{folder} holds no texts and no tables")
-    suffix = statistics.mode(names[file][1] for file in data)
-    example = next(file.path for file in data if names[file][1] == suffix)
+    suffix = statistics.mode(file.suffix for file in data)
+    example = next(file.path for file in data if file.suffix == suffix)
     refuse_foreign(str(example), suffix)
     wanted = "tables" if format == "table" else ".txt, .conllu or .vrt files"
     pattern = folder / "**" / f"*{suffix}"
@@ -126,7 +127,7 @@ def _visible_files(folder: Path, root: Path, real_folder: str) -> Iterator[Found
             continue
         real_path = os.path.realpath(entry) if entry.is_symlink() else real_folder + os.sep + entry.name
         if not entry.is_dir():
-            yield Found(folder / entry.name, root, real_path)
+            yield Found(folder / entry.name, root, real_path, *split_suffix(entry.path))
         elif not Path(real_folder).is_relative_to(real_path):  # a link back up would never end
             yield from _visible_files(folder / entry.name, root, real_path)
 

@@ -1,6 +1,5 @@
 """The accessor method that combines 2 x 2 tables over strata."""
 
-import warnings
 from collections.abc import Sequence
 from typing import Any, Literal, cast, get_args
 
@@ -8,7 +7,7 @@ import polars as pl
 
 from lexsig.core.columns import as_column
 from lexsig.core.errors import CountError
-from lexsig.core.kinds import column_names
+from lexsig.core.kinds import as_list, column_names
 from lexsig.core.measure import suggestion
 from lexsig.core.notation import NOTATION_OF
 from lexsig.core.options import ALPHA, FAMILY, checked_alpha
@@ -17,6 +16,7 @@ from lexsig.frames.base import Frame, FrameMethods
 from lexsig.frames.cell_columns import cell_columns
 from lexsig.frames.scoring import family_for
 from lexsig.frames.table_inputs import keyed_like
+from lexsig.schema import columns
 from lexsig.schema.counts import with_roles
 from lexsig.tables.pooling.long_form import pooled_by_group, with_absent_pairs
 
@@ -42,8 +42,9 @@ class PoolMethods(FrameMethods[Frame]):
 
         Args:
             by: Columns whose groups are each pooled. By default all rows are one group.
-            strata: For a table from `pairs(first, second, by=strata)`, which has no row where a pair is absent:
-                the columns that name the strata. Those rows are then restored. `by` must be the two words.
+            strata: A table from `pairs(first, second, by=strata)` or a counter has no row where a pair is absent. If
+                `by` names its two words, those rows are restored. This names the columns of the strata, which are
+                by default its other columns of labels; [] pools the rows as they are.
             alpha, family: As for `odds_lower`. Of a column, each group takes its largest value.
             alternative: The test's: any association, attraction or repulsion. It does not change the bounds.
             counts: Columns or numbers, in any notation, as for a measure. By default they are found by name.
@@ -55,28 +56,25 @@ class PoolMethods(FrameMethods[Frame]):
         frame: Any = self._frame
         side = _ALTERNATIVE.encode("alternative", alternative)
         level = ALPHA.default if alpha is None else checked_alpha(alpha)
-        divisor, names = family_for(frame, alpha, family), _listed(by)
+        divisor, names = family_for(frame, alpha, family), as_list(by)
         groups = {f"by{place}": name for place, name in enumerate(names)}
-        layers = {f"stratum{place}": name for place, name in enumerate(_listed(strata))}
         rows = cell_columns(frame, _given_counts(counts)).with_columns(family=_families(frame, divisor))
-        if groups or layers:
-            rows = rows.hstack(with_roles(frame, groups | layers).collect())
+        if groups:
+            rows = rows.hstack(with_roles(frame, groups).collect())
+        if strata is None and _lacks_absent_pairs(frame, rows, list(groups)):
+            strata = columns.group_columns_of_pairs(frame, names)
+        layers = {f"stratum{place}": name for place, name in enumerate(as_list(strata))}
         if layers:
             if len(groups) != 2:
                 raise ValueError("strata= restores absent pairs, so by= must name both words, as in by=['w1', 'w2']")
+            rows = rows.hstack(with_roles(frame, layers).collect())
             if family is None and isinstance(divisor, str):  # the words of all strata, not those of one
                 rows = rows.with_columns(family=pl.lit(rows["by0"].n_unique() * rows["by1"].n_unique(), pl.Float64))
             rows = with_absent_pairs(rows, "by0", "by1", list(layers))
         keys, results = pooled_by_group(rows, list(groups), level, side)
-        if not layers and len(groups) == 2:
-            _warn_of_absent_pairs(frame, rows, results["n_strata"])
         return cast(
             Frame, keyed_like(frame, keys, names, results if isinstance(divisor, str) else results.drop("family"))
         )
-
-
-def _listed(names: str | Sequence[str] | None) -> list[Any]:
-    return [] if names is None else [names] if isinstance(names, str | int) else list(names)
 
 
 def _given_counts(counts: dict[str, Any]) -> dict[str, Any]:
@@ -97,12 +95,9 @@ def _families(frame: Any, family: str | float) -> pl.Series | pl.Expr:
     return values
 
 
-def _warn_of_absent_pairs(frame: Any, rows: pl.DataFrame, sizes: pl.Series) -> None:
-    """A builder's table has no row for a count of 0. Pooling only the others overstates every association."""
-    is_built = {"f", "f1", "f2", "N", "family"} <= set(column_names(frame))
-    if is_built and sizes.n_unique() > 1 and not (rows["n11"] == 0.0).any():
-        warnings.warn(
-            "some pairs have no row in some strata, and leaving those strata out overstates the association; "
-            "name the column of strata, as in strata='year', to count them as 0",
-            stacklevel=3,
-        )
+def _lacks_absent_pairs(frame: Any, rows: pl.DataFrame, groups: list[str]) -> bool:
+    """A counter's table has no row for a count of 0. Pooling only the others would overstate every association."""
+    is_counted = {"f", "f1", "f2", "N", "family"} <= set(column_names(frame))
+    if not is_counted or len(groups) != 2 or (rows["n11"] == 0.0).any():
+        return False
+    return rows.group_by(groups).len()["len"].n_unique() > 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 from lexsig.core.errors import CountError
-from lexsig.core.kinds import same_kind
+from lexsig.core.kinds import as_list, same_kind
 from lexsig.frames.base import Frame, FrameMethods
 from lexsig.frames.table_inputs import keyed_like, read_cells
 from lexsig.frames.word_rows import WordRows
@@ -42,7 +42,7 @@ class TableMethods(FrameMethods[Frame]):
         (0.021, 'exact', 2, 3)
         """
         options = Options.checked(statistic, method, draws, seed)
-        names = [] if by is None else [by] if isinstance(by, str | int) else list(by)
+        names = as_list(by)
         groups = {f"by{place}": name for place, name in enumerate(names)}
         cells = read_cells(self._frame, {**groups, "row": row, "column": column}, count).collect()
         keys, results = results_by_group(cells, list(groups), options)

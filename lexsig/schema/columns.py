@@ -128,6 +128,12 @@ def word_columns(
     return found
 
 
+def group_columns_of_pairs(frame: Any, words: Sequence[str]) -> list[str]:
+    """The columns that `by=` left in a counter's table: all but its words, its counts and any scores."""
+    others = [name for name in column_names(frame) if name not in words and str(name).lower() not in names.COUNTS]
+    return [name for name in others if not any(isinstance(value, float | bool) for value in first_values(frame, name))]
+
+
 def frequency_columns(frame: Any, besides: Sequence[str] = ()) -> list[str]:
     """The columns whose names say that they hold frequencies. `N` is one only where nothing else is."""
     others = [name for name in column_names(frame) if name not in besides]

@@ -23,7 +23,7 @@ def has_margins(frame: Any, given: Mapping[str, Any], count: str | None = None) 
     """Whether the table comes with margins, or with some of them, so that they must not be summed again."""
     if given or has_counts(column_names(frame)):
         return True
-    notation_names = names.COUNTS - {"docs", "family"}
+    notation_names = names.COUNTS - {"docs", "family", "node_f"}
     return count is None and sum(str(name).lower() in notation_names for name in number_columns(frame)) > 1
 
 

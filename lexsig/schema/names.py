@@ -20,6 +20,6 @@ PAIRS = (
 
 WORDS = frozenset({*TOKENS, *(name for pair in PAIRS for name in pair), "context", "ngram", "phrase"})
 COUNTS = frozenset(
-    {*FREQUENCIES, "f1", "f2", "k", "k1", "k2", "n1", "n2", "family", "docs"}
+    {*FREQUENCIES, "f1", "f2", "k", "k1", "k2", "n1", "n2", "family", "docs", "node_f"}
     | {letter + cell for letter in "no" for cell in ("11", "12", "21", "22")}
 )

@@ -186,7 +186,8 @@ def test_strata_restore_the_pairs_that_a_builder_leaves_out():
         margins = [(t[i, j], t[i].sum(), t[:, j].sum(), t.sum()) for t in counts]
         right = pool([[f, f1 - f, f2 - f, n - f1 - f2 + f] for f, f1, f2, n in margins], family=20)
         assert (row["odds_lower"], row["pool_p"]) == pytest.approx((right["odds_lower"], right["pool_p"]))
-    with pytest.warns(UserWarning, match="strata="):
-        lexsig.assoc(pairs).pool(["drug", "event"])
+    unasked = lexsig.assoc(pairs).pool(["drug", "event"])
+    assert unasked.equals(lexsig.assoc(pairs).pool(["drug", "event"], strata="age"))
+    assert lexsig.assoc(pairs).pool(["drug", "event"], strata=[])["n_strata"].sum() == len(pairs)
     with pytest.raises(lexsig.CountError, match="min_count"):
         lexsig.assoc(pairs.filter(pl.col("f") > 1)).pool(["drug", "event"], strata="age")

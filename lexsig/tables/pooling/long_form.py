@@ -67,11 +67,11 @@ def with_absent_pairs(rows: pl.DataFrame, first: str, second: str, stratum: Sequ
 
 
 def _require_whole_strata(signature: pl.DataFrame, first: str, second: str, stratum: Sequence[str]) -> None:
-    is_whole = (pl.col("f").sum() == pl.col("N")).fill_null(False).all() & ~pl.struct(
-        first, second
-    ).is_duplicated().any()
+    sums_to_total = (pl.col("f").sum() == pl.col("N")).fill_null(False).all()
+    is_whole = sums_to_total & ~pl.struct(first, second).is_duplicated().any()
     if not signature.group_by(stratum).agg(whole=is_whole)["whole"].all():
         raise CountError(
-            "strata= takes an absent pair to have the count 0, so each stratum must hold each of its pairs once, with "
-            "counts that sum to N; build the table without min_count or min_docs, and filter after pooling"
+            "a pair that a stratum lacks counts as 0 there, so each stratum must hold each of its pairs once, with "
+            "counts that sum to N; build the table without min_count or min_docs and filter after pooling, or give "
+            "strata=[] to pool only these rows, which overstates the association"
         )
