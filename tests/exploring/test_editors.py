@@ -57,4 +57,4 @@ def test_tab_and_question_mark(kind):
         offered = {completion.text.rpartition(".")[2] for completion in shell.Completer.completions("df.assoc.", 9)}
     assert {"odds_lower", "exact_g2", "pairs", "score", "context_test"} <= offered
     shown = re.sub(r"\x1b\[.*?m", "", shell.object_inspect_text("df.assoc.odds_lower"))  # less its colours
-    assert all(part in shown for part in ("alpha: float = 0.05", "P(X ≥ n11) = alpha", ">>> "))
+    assert all(part in shown for part in ("alpha: float | None = None", "P(X ≥ n11) = alpha", ">>> "))

@@ -101,7 +101,7 @@ def test_contrast(kind):
 
 def test_words_can_be_numbers():
     frame = pd.DataFrame({0: [1, 1, 2, 2], 1: [7, 8, 7, 8], 2: [5, 1, 2, 8]})
-    assert frame.assoc.context_test([(1, 2)], 0, 1, 2).p[0] == lexsig.exact_g2(5, 1, 2, 8).p
+    assert frame.assoc.context_test([(1, 2)], 0, 1, 2).p[0] == lexsig.table_test([[5, 1], [2, 8]]).p
     assert list(frame.assoc.contrast(1, 2, 0, 1, 2).columns) == [1, "k1", "n1", "k2", "n2", "family"]
 
 
