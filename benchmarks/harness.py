@@ -39,11 +39,16 @@ def best_time(work: Callable[[], object], repeats: int = 5) -> float:
     return min(times)
 
 
+def as_installed() -> dict[str, str]:
+    """An environment in which Python keeps its bytecode, as it does for an installed package."""
+    return {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
 def new_process(*arguments: object) -> tuple[float, float]:
     """Seconds and peak bytes of a new Python process."""
     start = time.perf_counter()
     command = [sys.executable, "-c", _REPORT_PEAK, sys.executable, *map(str, arguments)]
-    peak = int(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    peak = int(subprocess.run(command, check=True, stdout=subprocess.PIPE, env=as_installed()).stdout)
     return time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024)
 
 

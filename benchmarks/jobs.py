@@ -4,7 +4,6 @@ Run: python -m benchmarks.jobs FOLDER, with a folder of plain texts; by default 
 """
 
 import argparse
-import os
 import shlex
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from pathlib import Path
 
 import lexsig
 from benchmarks.corpora import english
+from benchmarks.harness import as_installed
 
 SIZES = (1_000, 1_000_000, 30_000_000)
 _BYTES_FOR_A_TOKEN = 5
@@ -84,7 +84,7 @@ def seconds(work: Callable[[], object]) -> str:
 
 
 def run_command(line: str, folder: Path) -> None:
-    environment = os.environ | {"PYTHONPATH": str(Path(lexsig.__file__).parents[1])}
+    environment = as_installed() | {"PYTHONPATH": str(Path(lexsig.__file__).parents[1])}
     command = [sys.executable, "-m", "lexsig", *shlex.split(line)]
     subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import lexsig
 from benchmarks.corpora import english
-from benchmarks.harness import Row
+from benchmarks.harness import Row, as_installed
 
 RELEASE = "9d9ab27"
 FILES = 6_300  # about 20 million tokens
@@ -77,6 +77,8 @@ def _folders(parent: Path, sides: Sequence[Sequence[Path]]) -> list[Path]:
 def _keywords(code: Path, folders: Sequence[Path], seed: int) -> Use:
     """Run the command from the package in the folder `code`."""
     command = [sys.executable, "-m", "lexsig", "keywords", *map(str, folders), f"--seed={seed}", "--top=50"]
-    done = subprocess.run([sys.executable, "-c", _REPORT_USE, *command], cwd=code, check=True, stdout=subprocess.PIPE)
+    done = subprocess.run(
+        [sys.executable, "-c", _REPORT_USE, *command], cwd=code, env=as_installed(), check=True, stdout=subprocess.PIPE
+    )
     seconds, peak = json.loads(done.stdout)
     return Use(seconds, peak * (1 if sys.platform == "darwin" else 1024))

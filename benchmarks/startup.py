@@ -1,20 +1,18 @@
 """From a new process to a first result."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 
-from benchmarks.harness import Row, best_time
+from benchmarks.harness import Row, as_installed, best_time
 
 BASELINE = "import pandas, polars, numba"
 FIRST_RESULT = "import pandas, lexsig; pandas.DataFrame(dict(f=[17], f1=246, f2=952, N=1382828)).assoc.{}()"
 
 
 def run(code: str, **variables: str) -> None:
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    subprocess.run([sys.executable, "-c", code], env=environment | variables, check=True)
+    subprocess.run([sys.executable, "-c", code], env=as_installed() | variables, check=True)
 
 
 def run_cold(code: str) -> None:

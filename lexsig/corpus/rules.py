@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
-from lexsig.corpus.arrays import Bytes, Int64s
+from lexsig.corpus.arrays import Bytes, Int64s, starts_of
 from lexsig.corpus.spelling import APOSTROPHES, HYPHENS, as_seen, is_word
 
 _IDEOGRAPH = r"\p{Han}\p{Hiragana}"
+_LEADING_IDEOGRAPH = "^[\u4e00-\u9fd5]"
 _APOSTROPHE, _HYPHEN = f"['{APOSTROPHES}]", f"[{HYPHENS}-]"
 _LETTER = rf"[\p{{L}}--[{_IDEOGRAPH}{APOSTROPHES}]]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{_IDEOGRAPH}{APOSTROPHES}]]+"
@@ -37,10 +38,18 @@ _KIND_OF_SIGN = dict.fromkeys(STOPS, STOP) | dict.fromkeys(CLOSERS, CLOSER)
 
 def split_pieces(pieces: pl.Series) -> tuple[pl.Series, Int64s]:
     """The tokens of all pieces, in order, and how many each piece has."""
+    pieces = as_seen(pieces)
+    with_ideograph = pieces.str.contains(_LEADING_IDEOGRAPH).arg_true()
+    # Thousands of ideographs would overflow the automaton's cache, and slow it sevenfold. One stands in for them all.
+    simple = pieces.str.replace(_LEADING_IDEOGRAPH, "一") if len(with_ideograph) else pieces
     # Given a pattern for each row, polars keeps its automaton between calls. Given one, it builds it anew: 50 ms.
-    found = as_seen(pieces).str.extract_all(pl.Series([TOKEN]).new_from_index(0, len(pieces)))
-    counts = found.list.len()
-    return found.filter(counts > 0).explode().drop_nulls(), counts.to_numpy().astype(np.int64)
+    found = simple.str.extract_all(pl.Series([TOKEN]).new_from_index(0, len(pieces)))
+    counts = found.list.len().to_numpy().astype(np.int64)
+    tokens = found.filter(counts > 0).explode().drop_nulls()
+    if len(with_ideograph):
+        firsts = starts_of(counts)[with_ideograph]
+        tokens.scatter(firsts, pieces.gather(with_ideograph).str.head(1) + tokens.gather(firsts).str.slice(1))
+    return tokens, counts
 
 
 def kinds_of(tokens: pl.Series) -> Bytes:

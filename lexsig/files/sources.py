@@ -17,6 +17,7 @@ Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _SAMPLE_BYTES = 1 << 13
 _SAMPLED_FILES = 64
+_SAMPLED_OF_MANY = 16  # where not all can be, a few show their format as well as more would
 _NAMED_AS_A_LIST = re.compile(r"(?i)freq|count|list|word|vocab|gram|meta")
 _DIGITS = re.compile(r"\d+")
 _NAMED_SKIPS = 5
@@ -117,15 +118,17 @@ def _stated_formats(files: Sequence[Path], format: Format) -> tuple[Format, ...]
 
 def _told_formats(files: Sequence[Path], encoding: str) -> tuple[Format, ...]:
     """The formats that the names declare. The other files are sampled, and all opened only if the samples differ."""
-    suffixes = [split_suffix(file.name)[1] for file in files]
+    names = [file.name for file in files]
+    suffixes = [split_suffix(name)[1] for name in names]
     for suffix, file in dict(zip(suffixes, files, strict=True)).items():
         refuse_foreign(shown_name(file), suffix)
     formats = [FORMAT_OF_SUFFIX.get(suffix) for suffix in suffixes]
     undeclared = [position for position, format in enumerate(formats) if format is None]
-    suspects = [position for position in undeclared if _NAMED_AS_A_LIST.search(files[position].name)]
+    suspects = [position for position in undeclared if _NAMED_AS_A_LIST.search(names[position])]
     # One of each series, such as 1.txt, 2.txt, so that a file which is named unlike the others is among them.
-    series = {_DIGITS.sub("", files[position].name): position for position in undeclared}
-    sampled = {*_spread(undeclared), *_spread(suspects), *_spread(list(series.values()))}
+    series = {_DIGITS.sub("", names[position]): position for position in undeclared}
+    anywhere = undeclared if len(undeclared) <= _SAMPLED_FILES else _spread(undeclared, _SAMPLED_OF_MANY)
+    sampled = {*anywhere, *_spread(suspects, _SAMPLED_FILES), *_spread(list(series.values()), _SAMPLED_FILES)}
     for position in sorted(sampled):
         formats[position] = _format_of_file(files[position], encoding)
     seen = {formats[position] for position in sampled} - {None}
@@ -138,8 +141,8 @@ def _told_formats(files: Sequence[Path], encoding: str) -> tuple[Format, ...]:
     return told
 
 
-def _spread(positions: list[int]) -> list[int]:
-    return positions[:: math.ceil(len(positions) / _SAMPLED_FILES) or 1]
+def _spread(positions: list[int], most: int) -> list[int]:
+    return positions[:: math.ceil(len(positions) / most) or 1]
 
 
 def _format_of_file(file: Path, encoding: str) -> Format | None:

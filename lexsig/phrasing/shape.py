@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.core.threads import map_in_threads
 from lexsig.phrasing.levels import Level, Rows
 from lexsig.phrasing.neighbours import neighbours, weights_beside
 from lexsig.phrasing.stream import GAP, Stream
@@ -45,7 +46,8 @@ class Shapes:
         self._weights[self._is_function] = follows_content[self._is_function] ** 2 + _LEAST_SHARE
 
         # Above 1 for a word that is choosier about what follows it than about what precedes it.
-        on_left, on_right = (np.maximum(uses - _repeats(stream, pairs, side, size), 1.0) for side in (-1, 1))
+        repeats = map_in_threads(lambda side: _repeats(stream, pairs, side, size), (-1, 1))
+        on_left, on_right = (np.maximum(uses - repeated, 1.0) for repeated in repeats)
         self._leans_right = on_left / on_right
 
     def of(self, level: Level, rows: Rows) -> NDArray[np.float64]:
@@ -73,4 +75,5 @@ def _repeats(stream: Stream, pairs: Level, side: int, size: int) -> NDArray[np.f
     """
     in_pairs = np.bincount(stream.words[pairs.firsts + (side < 0)], pairs.counts - 1, size)
     at_gaps = stream.words.take(stream.gaps - side, mode="clip")
-    return np.asarray(in_pairs + np.maximum(np.bincount(at_gaps[at_gaps != GAP], minlength=size) - 1, 0))
+    beside_gaps = np.bincount(at_gaps - GAP, minlength=size + 1)[1:]  # a gap beside a gap falls in the first bin
+    return np.asarray(in_pairs + np.maximum(beside_gaps - 1, 0))

@@ -36,8 +36,10 @@ class Stream:
 
     def slots(self, n: int) -> NDArray[np.int64]:
         """For each unit of the groups, the number of places where n words follow one another."""
-        distances, units = self._stretches
-        return np.bincount(units, np.maximum(distances - n, 0), len(self.groups.unit_groups)).astype(np.int64)
+        distances, first_gaps = self._stretches
+        has_gaps = np.diff(first_gaps) > 0
+        in_runs = np.add.reduceat(np.maximum(distances, n) - n, first_gaps[:-1][has_gaps], dtype=np.int64)
+        return np.bincount(self.groups.run_units[has_gaps], in_runs, len(self.groups.unit_groups)).astype(np.int64)
 
     def group_numbers(self) -> NDArray[np.int32]:
         """The group of each place."""
@@ -62,10 +64,9 @@ class Stream:
         return np.flatnonzero(self.words == GAP)
 
     @cached_property
-    def _stretches(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """For each gap but the last: how far it is to the next, and the unit of the words between."""
-        first_gaps = np.searchsorted(self.gaps[:-1], self.run_starts)
-        return np.diff(self.gaps), np.repeat(self.groups.run_units.astype(np.int64), np.diff(first_gaps))
+    def _stretches(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """For each gap but the last, how far it is to the next. And for each run, its first gap."""
+        return np.diff(self.gaps.astype(np.int32)), np.searchsorted(self.gaps[:-1], self.run_starts)
 
 
 def word_stream(
