@@ -24,16 +24,21 @@ from lexsig.core.threads import awaited
 from lexsig.core.version import __version__
 from lexsig.files.writing import discard_drafts
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-_COMMANDS = [
-    with_groups(command) for command in (collocations, keywords, phrases, compare, concordance, count, score, measures)
-]
-_KEYWORDS = {name for command in _COMMANDS for name in command.__annotations__}
-for command in _COMMANDS:
-    app.command()(command)
+_COMMANDS = (collocations, keywords, compare, phrases, concordance, count, score, measures)
 
 
-@app.callback(invoke_without_command=True)
+def _application(arguments: Sequence[str]) -> tuple[typer.Typer, set[str]]:
+    """The program, and its commands' keywords. To build the options of all commands would take a tenth of a second."""
+    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+    app.callback(invoke_without_command=True)(_start)
+    asked = [command for command in _COMMANDS if [command.__name__] == arguments[:1]]
+    names: set[str] = set()
+    for command in map(with_groups, asked or _COMMANDS):
+        app.command()(command)
+        names.update(command.__annotations__)
+    return app, names
+
+
 def _start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
@@ -56,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     previous = signal.signal(signal.SIGTERM, _stop)
     with ThreadPoolExecutor(1) as pool:
         try:
-            return awaited(pool.submit(_run, arguments))
+            return awaited(pool.submit(_run, sys.argv[1:] if arguments is None else list(arguments)))
         except KeyboardInterrupt:
             _stop(signal.SIGINT)
         finally:
@@ -68,11 +73,16 @@ def _stop(signal_number: int, _frame: object = None) -> NoReturn:
     os._exit(128 + signal_number)
 
 
-def _run(arguments: Sequence[str] | None) -> int:
+def _run(arguments: Sequence[str]) -> int:
     """Whatever goes wrong is one line on standard error."""
+    app, names = _application(arguments)
+
+    def warn(message: Warning | str, *_: object, **__: object) -> None:
+        note(f"lexsig: warning: {in_flags(str(message), names)}")
+
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: _warn(str(message))
+            warnings.showwarning = warn
             # lexsig expands globs itself. On Windows typer would too, even quoted ones.
             status = app(arguments, prog_name="lexsig", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
@@ -81,9 +91,5 @@ def _run(arguments: Sequence[str] | None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
         return 1
     except (Exception, pl.exceptions.PanicException) as error:
-        note(f"lexsig: {error_line(error, _KEYWORDS)}")
+        note(f"lexsig: {error_line(error, names)}")
         return getattr(error, "exit_code", 1)
-
-
-def _warn(message: str) -> None:
-    note(f"lexsig: warning: {in_flags(message, _KEYWORDS)}")

@@ -54,10 +54,16 @@ def _cached_files(folder: Path, name: str) -> list[Path]:
 @functools.cache
 def _imported_files(file: Path) -> list[Path]:
     """The files of lexsig that this one imports. A pattern finds them in a tenth of a parser's time."""
-    modules = []
+    files = []
     for package, names, module in _IMPORT.findall(file.read_text(encoding="utf-8")):
-        modules.append(package or module)
-        modules.extend(f"{package}.{name}" for name in re.findall(r"\w+", names))
-    places = [_PACKAGE.parent.joinpath(*module.split(".")) for module in modules]
-    candidates = [path for place in places for path in (place.with_suffix(".py"), place / "__init__.py")]
-    return [path for path in candidates if path.is_file()]
+        found = _file_of(package or module)
+        files.append(found)
+        if found is not None and found.name == "__init__.py":  # the names may be modules
+            files.extend(_file_of(f"{package}.{name}") for name in re.findall(r"\w+", names))
+    return [found for found in files if found is not None]
+
+
+@functools.cache
+def _file_of(module: str) -> Path | None:
+    place = _PACKAGE.parent.joinpath(*module.split("."))
+    return next((file for file in (place.with_suffix(".py"), place / "__init__.py") if file.is_file()), None)
