@@ -8,7 +8,7 @@ demo: $(VENV)/has-lexsig
 	$(BIN)/lexsig collocations --demo
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check

@@ -18,8 +18,9 @@ STRATA = 10
 _R_PROGRAM = """
 cells <- scan(commandArgs(TRUE)[1], quiet = TRUE)
 groups <- array(cells, c(2, 2, 10, length(cells) / 40))
-invisible(mantelhaen.test(groups[, , , 1], exact = TRUE))
-cat(system.time(for (g in seq_len(dim(groups)[4])) mantelhaen.test(groups[, , , g], exact = TRUE))[["elapsed"]])
+test <- function(g) try(mantelhaen.test(groups[, , , g], exact = TRUE), silent = TRUE)  # its root finder can fail
+invisible(test(1))
+cat(system.time(for (g in seq_len(dim(groups)[4])) test(g))[["elapsed"]])
 """
 _PERIOD = ((pl.col("year") - pl.col("year").min()) * STRATA // (pl.col("year").max() - pl.col("year").min() + 1)).alias(
     "period"

@@ -66,7 +66,8 @@ class Stream:
     @cached_property
     def _stretches(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
         """For each gap but the last, how far it is to the next. And for each run, its first gap."""
-        return np.diff(self.gaps.astype(np.int32)), np.searchsorted(self.gaps[:-1], self.run_starts)
+        distances = np.subtract(self.gaps[1:], self.gaps[:-1], dtype=np.int32)
+        return distances, np.searchsorted(self.gaps[:-1], self.run_starts)
 
 
 def word_stream(
