@@ -33,6 +33,22 @@ def pmi(t: Table) -> float:
 
 
 @measure()
+def ppmi(t: Table) -> float:
+    """Positive pointwise mutual information, the usual weight in a matrix of words by contexts.
+
+        max(0, log2(n11/E))
+
+    It is 0 at n11 = 0, so a sparse matrix needs no entry for a pair that was not seen. NLTK,
+    association-measures, UCS and NSP have none.
+
+    >>> lexsig.ppmi(f=[8, 1], f1=20, f2=10, N=100).tolist()
+    [2.0, 0.0]
+    """
+    bits = _log_lift(t) * _BITS
+    return 0.0 if bits < 0.0 else bits
+
+
+@measure()
 def npmi(t: Table) -> float:
     """Normalised pointwise mutual information, from -1 to 1.
 

@@ -75,6 +75,8 @@ class ExpressionMethods:
         """Collostruction strength: Fisher's one-sided test on the observed side, as a signed score."""
     def pmi(self, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, **counts: Unpack[Named[Column]]) -> pl.Expr:
         """Pointwise mutual information, in bits."""
+    def ppmi(self, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, **counts: Unpack[Named[Column]]) -> pl.Expr:
+        """Positive pointwise mutual information, the usual weight in a matrix of words by contexts."""
     def npmi(self, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, **counts: Unpack[Named[Column]]) -> pl.Expr:
         """Normalised pointwise mutual information, from -1 to 1."""
     def local_mi(self, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, **counts: Unpack[Named[Column]]) -> pl.Expr:

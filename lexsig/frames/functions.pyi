@@ -218,6 +218,12 @@ def pmi(n11: float | None = None, n12: float | None = None, n21: float | None = 
 def pmi(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, **counts: Unpack[Named[Counts]]) -> Any:
     """Pointwise mutual information, in bits."""
 @overload
+def ppmi(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, **counts: Unpack[Named[float]]) -> float:
+    """Positive pointwise mutual information, the usual weight in a matrix of words by contexts."""
+@overload
+def ppmi(n11: Counts | None = None, n12: Counts | None = None, n21: Counts | None = None, n22: Counts | None = None, **counts: Unpack[Named[Counts]]) -> Any:
+    """Positive pointwise mutual information, the usual weight in a matrix of words by contexts."""
+@overload
 def npmi(n11: float | None = None, n12: float | None = None, n21: float | None = None, n22: float | None = None, **counts: Unpack[Named[float]]) -> float:
     """Normalised pointwise mutual information, from -1 to 1."""
 @overload

@@ -75,6 +75,8 @@ class MeasureMethods(FrameMethods[Frame]):
         """Collostruction strength: Fisher's one-sided test on the observed side, as a signed score."""
     def pmi(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Pointwise mutual information, in bits."""
+    def ppmi(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
+        """Positive pointwise mutual information, the usual weight in a matrix of words by contexts."""
     def npmi(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:
         """Normalised pointwise mutual information, from -1 to 1."""
     def local_mi(self, n11: Column | None = None, n12: Column | None = None, n21: Column | None = None, n22: Column | None = None, *, name: str | None = None, **counts: Unpack[Named[Column]]) -> Frame:

@@ -41,4 +41,5 @@ def word_matrix(frame: Any, value: str, first: str | None, second: str | None) -
             f"the pair {pairs.filter(pairs.is_duplicated()).row(0)} has several rows; "
             "keep one group of the table, or sum the counts with df.assoc.pairs"
         )
+    matrix.eliminate_zeros()
     return WordMatrix(matrix, rows.to_list(), columns.to_list())

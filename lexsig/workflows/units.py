@@ -14,7 +14,7 @@ LEAST_ON_A_SIDE = 5
 
 _BY_DOCUMENT = (
     "The unit is the document ({}): each row's counts were divided by its design effect (Korn and Graubard 1998), "
-    "so that the bounds speak of other texts of the same kind."
+    "so that the bounds, though then approximate, speak of other texts of the same kind."
 )
 _BY_TOKEN = "Tokens were taken as independent{}, so the bounds speak of these texts only."
 

@@ -198,6 +198,7 @@ def point_measures(table):
         "z_score": (a - e) / mp.sqrt(e),
         "phi": (a * d - b * c) / mp.sqrt(r1 * r2 * c1 * c2),
         "pmi": mp.log(a / e, 2),
+        "ppmi": max(mp.log(a / e, 2), 0),
         "npmi": mp.log(a / e) / -mp.log(a / n),
         "local_mi": a * mp.log(a / e, 2),
         "mi3": mp.log(a**3 / e, 2),
