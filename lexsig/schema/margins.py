@@ -67,11 +67,10 @@ def signature(frame: Any, counts: Counts, words: Mapping[str, str]) -> pl.LazyFr
     """`f`, `f1`, `f2` and `N` as floats, whatever the notation, beside these columns under their roles."""
     arguments = dict(zip(counts.notation.arguments, counts.sources, strict=True))
     in_columns = {name: source for name, source in arguments.items() if isinstance(source, str)}
-    values = [pl.col(name) if name in in_columns else pl.lit(source) for name, source in arguments.items()]
-    n11, n12, n21, n22 = counts.notation.to_cells(*(value.cast(pl.Float64).fill_nan(None) for value in values))
-    rows = with_roles(frame, {**words, **in_columns})
-    rows = rows.with_columns(f=n11, f1=n11 + n12, f2=n11 + n21, N=n11 + n12 + n21 + n22)
-    return rows.select(*words, "f", "f1", "f2", "N")
+    numbers = {name: pl.lit(source, pl.Float64) for name, source in arguments.items() if name not in in_columns}
+    rows = with_roles(frame, {**words, **in_columns}).with_columns(**numbers)
+    n11, n12, n21, n22 = counts.notation.to_cells(*(pl.col(name).cast(pl.Float64).fill_nan(None) for name in arguments))
+    return rows.select(*words, f=n11, f1=n11 + n12, f2=n11 + n21, N=n11 + n12 + n21 + n22)
 
 
 def in_margin_order(frame: Any, counts: Counts, pair: Sequence[str]) -> list[str]:
