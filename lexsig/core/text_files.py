@@ -10,43 +10,54 @@ import os
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO, TypeAlias
+
+File: TypeAlias = Path | str
+"""A corpus's many files go by their names, since to make a Path takes as long as to read a short text."""
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _ARCHIVES = {".gz": "gzip", ".xz": "xz", ".bz2": "bzip2"}
 _NAMED_FILES = 20
 _CHUNK = 1 << 20
 
-STREAM_NAMES: dict[Path, str] = {}
+STREAM_NAMES: dict[str, str] = {}
 """For each file that holds a copy of a pipe, what the user calls that pipe."""
 
 
-def shown_name(path: Path) -> str:
+def shown_name(path: File) -> str:
     """The file's name in messages and results."""
-    return STREAM_NAMES.get(path) or str(path).encode(errors="backslashreplace").decode()
+    name = str(path)
+    return STREAM_NAMES.get(name) or name.encode(errors="backslashreplace").decode()
 
 
-def is_compressed(path: Path) -> bool:
+def is_compressed(path: File) -> bool:
     """Whether the name ends in `.gz`, `.xz` or `.bz2`."""
-    return path.suffix.lower() in _OPENERS
+    return _suffix(str(path)) in _OPENERS
 
 
 def split_suffix(name: str) -> tuple[str, str]:
     """The stem, and the suffix in lower case, of a name without its `.gz`, `.xz` or `.bz2`."""
-    stem, suffix = os.path.splitext(name)  # noqa: PTH122 (a Path for each of many files is slow)
-    if suffix.lower() in _OPENERS:
-        stem, suffix = os.path.splitext(stem)  # noqa: PTH122
-    return stem, suffix.lower()
+    suffix = _suffix(name)
+    if suffix in _OPENERS:
+        name = name[: -len(suffix)]
+        suffix = _suffix(name)
+    return name[: name.rindex(".")] if suffix else name, suffix
 
 
-def open_binary(path: Path) -> BinaryIO:
+def _suffix(name: str) -> str:
+    """As `Path.suffix`, in lower case and several times as fast."""
+    dot = name.rfind(".")
+    return name[dot:].lower() if dot > name.rfind(os.sep) + 1 else ""
+
+
+def open_binary(path: File) -> BinaryIO:
     """The file's bytes, decompressed."""
-    opener = _OPENERS.get(path.suffix.lower(), open)
+    opener = _OPENERS.get(_suffix(str(path)), open)
     file: BinaryIO = opener(path, "rb")
     return file
 
 
-def open_text(path: Path, encoding: str, errors: str = "strict", newline: str | None = "") -> TextIO:
+def open_text(path: File, encoding: str, errors: str = "strict", newline: str | None = "") -> TextIO:
     """The file's text without a byte-order mark. Line ends are as they are, or with `newline=None` Unix's."""
     is_utf8 = codecs.lookup(encoding).name == "utf-8"
     codecs.lookup_error(errors)
@@ -54,9 +65,8 @@ def open_text(path: Path, encoding: str, errors: str = "strict", newline: str | 
 
 
 @contextlib.contextmanager
-def explained(path: Path, encoding: str, among: Sequence[Path] = ()) -> Iterator[None]:
+def explained(path: File, encoding: str, among: Sequence[File] = ()) -> Iterator[None]:
     """Turn a failure to read this file into a ValueError that names it. `among` is the corpus that it is part of."""
-    name = shown_name(path)
     try:
         yield
     except UnicodeError:
@@ -71,12 +81,12 @@ def explained(path: Path, encoding: str, among: Sequence[Path] = ()) -> Iterator
         is_the_systems = isinstance(error, OSError) and error.errno is not None
         if is_the_systems or not is_compressed(path):
             raise
-        raise ValueError(f"{name} is not a whole {_ARCHIVES[path.suffix.lower()]} file: {error}") from None
+        raise ValueError(f"{shown_name(path)} is not a whole {_ARCHIVES[_suffix(str(path))]} file: {error}") from None
     except ValueError as error:
-        raise type(error)(f"{name}: {error}") from None
+        raise type(error)(f"{shown_name(path)}: {error}") from None
 
 
-def _encoding_advice(path: Path, encoding: str, among: Sequence[Path]) -> str:
+def _encoding_advice(path: File, encoding: str, among: Sequence[File]) -> str:
     """Another `encoding=` mends a corpus only if all of its files are in that encoding."""
     misfits = [file for file in among if file == path or not _decodes(file, encoding)]
     if len(misfits) == len(among):
@@ -93,7 +103,7 @@ def _encoding_advice(path: Path, encoding: str, among: Sequence[Path]) -> str:
     return f"{len(misfits):,} of {len(among):,} files are not {encoding} text: {names}; {advice}"
 
 
-def _decodes(path: Path, encoding: str) -> bool:
+def _decodes(path: File, encoding: str) -> bool:
     try:
         with open_text(path, encoding) as file:
             # UTF-16 can pass for UTF-8 with nulls in it.

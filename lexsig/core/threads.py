@@ -9,11 +9,20 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+
+class _Worker(threading.local):
+    """Set on the threads of `map_ahead`. They fill the cores already, so their tasks start no more."""
+
+    is_stopped: threading.Event | None = None
+
+
+_WORKER = _Worker()
 
 
 def thread_count() -> int:
@@ -40,6 +49,12 @@ def map_in_threads(task: Callable[[Job], Result], jobs: Sequence[Job]) -> Genera
     After an error or Ctrl-C no job starts, and the error of the earliest job is raised. The jobs that are running
     are waited for, so keep them short.
     """
+    if _WORKER.is_stopped is not None:
+        for job in jobs:
+            if _WORKER.is_stopped.is_set():
+                raise CancelledError
+            yield task(job)
+        return
     waiting = enumerate(jobs)
     results: dict[int, Result] = {}
     errors: dict[int, BaseException] = {}
@@ -91,14 +106,16 @@ def map_ahead(task: Callable[[Job], Result], jobs: Iterable[Job], workers: int, 
     if not is_worth_threads:
         yield from map(task, every_job)
         return
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="lexsig")
+    is_stopped = threading.Event()
+    pool = ThreadPoolExecutor(workers, "lexsig", setattr, (_WORKER, "is_stopped", is_stopped))
     running: deque[Future[Result]] = deque()
     try:
         for job in every_job:
             running.append(pool.submit(task, job))
-            if len(running) > ahead:
+            while running and (len(running) > ahead or running[0].done()):
                 yield awaited(running.popleft())
         while running:
             yield awaited(running.popleft())
     finally:
+        is_stopped.set()
         pool.shutdown(cancel_futures=True)

@@ -3,7 +3,6 @@
 import functools
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +10,24 @@ import numpy as np
 from lexsig.core.text_files import shown_name
 from lexsig.corpus import markup, stages
 from lexsig.corpus.arrays import Bytes, Int32s, Int64s
-from lexsig.corpus.blocks import Batch, FileReader, batches
+from lexsig.corpus.blocks import Batch, FileReader
 from lexsig.corpus.draft import Draft
 from lexsig.corpus.heads import NO_NUMBER
-from lexsig.corpus.interning import Interner, Spans
+from lexsig.corpus.interning import Interner
 from lexsig.corpus.layouts import Layout
-from lexsig.corpus.lines import END, FIRST_CUT, LAST_CUT, MALFORMED, NOT_A_WORD, START, Lines, Markup, find_lines
+from lexsig.corpus.lines import (
+    END,
+    FIRST_CUT,
+    LAST_CUT,
+    MALFORMED,
+    NEXT_TOKEN,
+    NOT_A_WORD,
+    START,
+    Lines,
+    Markup,
+    find_lines,
+)
+from lexsig.corpus.spans import Spans
 
 _NUMBERS = ("id", "head")
 _BLANKS = bytes(range(33))
@@ -27,7 +38,7 @@ class _Parsed(NamedTuple):
     """A batch's words, without CoNLL-U's ranges and empty nodes."""
 
     lines: Lines
-    file_offsets: Int64s
+    files: Int64s  # a row for each that starts here: its offset, and its first token
     fields: dict[str, Spans]
     numbers: dict[str, Int32s]  # `id` and `head`
     are_spaced: Bytes
@@ -37,9 +48,13 @@ class _Parsed(NamedTuple):
 class AnnotatedFiles:
     """Files of one layout."""
 
-    def __init__(self, draft: Draft, reader: FileReader, files: Sequence[Path], layout: Layout) -> None:
+    def __init__(
+        self, draft: Draft, reader: FileReader, files: Sequence[str], layout: Layout, words_only: bool
+    ) -> None:
         self._draft, self._reader, self._files, self._layout = draft, reader, files, layout
-        self._roles = [role for role in layout.columns if role in ("token", "lemma", "pos", "relation")]
+        wanted = ("token",) if words_only else ("token", "lemma", "pos", "relation")
+        self._roles = [role for role in wanted if role in layout.columns]
+        self._has_heads = "head" in layout.columns and not words_only
         self._names = Interner()  # of marks
         self._meanings = np.empty(0, np.int32)  # of those names
         self._file = -1
@@ -49,11 +64,11 @@ class AnnotatedFiles:
 
     def add(self) -> list[tuple[int, dict[str, str]]]:
         """Add the tokens to the draft. Returns each document's file, as a place in `files`, and its attributes."""
-        for parsed in stages.in_parallel(self._parse, batches(map(self._blocks, self._files))):
-            self._add_batch(parsed)
+        parsed = stages.in_parallel(self._parse, self._reader.batches(self._files, self._blocks))
+        list(stages.in_order(self._add_batch, parsed))
         return self._documents
 
-    def _blocks(self, file: Path) -> Iterator[bytes]:
+    def _blocks(self, file: str) -> Iterator[bytes]:
         for block in self._reader.lines(file):
             if self._layout.format == "conll2003":
                 for pattern, replacement in _CONLL_2003_AS_VERTICAL:
@@ -65,12 +80,13 @@ class AnnotatedFiles:
         lines = find_lines(batch.text, self._layout.markup)
         numbers: dict[str, Int32s] = {role: lines.numbers(columns.index(role)) for role in _NUMBERS if role in columns}
         if "id" in numbers and not (is_word := numbers["id"] != NOT_A_WORD).all():
-            lines = lines._replace(tokens=lines.tokens.compress(is_word, axis=0))
+            lines = lines.only(is_word)
             numbers = {role: column[is_word] for role, column in numbers.items()}
         malformed = self._malformed(lines, numbers)
         fields = {role: lines.field(columns.index(role)) for role in self._roles}
         are_spaced = lines.are_spaced(columns.index("misc")) if "misc" in columns else np.ones(len(lines.tokens), "u1")
-        return _Parsed(lines, batch.offsets, fields, numbers, are_spaced, malformed)
+        files = np.column_stack([batch.offsets, lines.tokens[:, START].searchsorted(batch.offsets.astype(np.int32))])
+        return _Parsed(lines, files, fields, numbers, are_spaced, malformed)
 
     def _malformed(self, lines: Lines, numbers: dict[str, Int32s]) -> Int32s:
         """A vertical file's line needs only its token. CoNLL-U's needs every field, and numbers where they belong."""
@@ -88,22 +104,21 @@ class AnnotatedFiles:
         if len(parsed.malformed):
             raise self._refusal(parsed)
         meanings = self._meanings_of(lines.names())
-        line_starts = np.ascontiguousarray(lines.tokens[:, START])
-        marked = np.searchsorted(line_starts, lines.marks[:, START])
+        marked = lines.marks[:, NEXT_TOKEN]
         glued = marked[meanings == markup.GLUE]
         parsed.are_spaced[glued[glued > 0] - 1] = 0
         columns = {role: self._codes(role, fields) for role, fields in parsed.fields.items()}
         columns["token"] += parsed.are_spaced
-        documents = np.searchsorted(line_starts, self._note_documents(parsed, meanings).astype(np.int32))
+        documents = self._note_documents(parsed, meanings)
         breaks = [documents, marked[(meanings == markup.BREAK) | (meanings == markup.DOCUMENT_END)]]
         ids = parsed.numbers.get("id")
         if ids is not None and len(ids):
             # Ids that start again are a surer sign of a new sentence than a blank line.
             breaks.append(np.flatnonzero((ids >= 0) & (np.diff(ids, prepend=np.int32(self._last_id)) <= 0)))
             self._last_id = ids[-1]
-        if "head" in parsed.numbers:
+        if self._has_heads:
             columns["head"] = parsed.numbers["head"]
-            columns["id"] = np.full(len(line_starts), NO_NUMBER, np.int32) if ids is None else ids
+            columns["id"] = np.full(len(lines.tokens), NO_NUMBER, np.int32) if ids is None else ids
         self._draft.start_documents(documents)
         self._draft.add(columns, np.sort(np.concatenate(breaks)), self._layout.ends_at_stops)
 
@@ -121,12 +136,13 @@ class AnnotatedFiles:
         return self._meanings[numbers]
 
     def _note_documents(self, parsed: _Parsed, meanings: Int32s) -> Int64s:
-        """The offsets at which files and documents start."""
+        """The tokens before which files and documents start."""
         chosen = meanings >= markup.DOCUMENT
-        marks = zip(*parsed.lines.marks[chosen][:, [START, END]].T.tolist(), meanings[chosen].tolist(), strict=True)
-        files = [(offset, offset, None) for offset in parsed.file_offsets.tolist()]
-        offsets = []
-        for start, end, meaning in sorted([*files, *marks], key=lambda event: event[0]):
+        places = parsed.lines.marks[chosen][:, [START, END, NEXT_TOKEN]]
+        marks = zip(*places.T.tolist(), meanings[chosen].tolist(), strict=True)
+        files = [(offset, offset, token, None) for offset, token in parsed.files.tolist()]
+        tokens = []
+        for start, end, token, meaning in sorted([*files, *marks], key=lambda event: event[0]):
             line = parsed.lines.text[start:end].tobytes().decode()
             if meaning == markup.DOCUMENT_END:
                 self._in_file.end(line)
@@ -136,14 +152,14 @@ class AnnotatedFiles:
                 self._in_file = markup.FileDocuments(shown_name(self._files[self._file]))
             attributes = {"doc": self._in_file.name} if meaning is None else self._in_file.start(line)
             self._documents.append((self._file, attributes))
-            offsets.append(start)
-        return np.array(offsets, np.int64)
+            tokens.append(token)
+        return np.array(tokens, np.int64)
 
     def _refusal(self, parsed: _Parsed) -> ValueError:
         """The error for the first malformed line. Lines are counted only now, by reading its file again."""
         start, end = parsed.malformed[0, [START, END]]
         line = parsed.lines.text[start:end].tobytes()
-        file = self._files[self._file + int(np.searchsorted(parsed.file_offsets, start, side="right"))]
+        file = self._files[self._file + int(np.searchsorted(parsed.files[:, 0], start, side="right"))]
         all_lines = (other for block in self._reader.lines(file) for other in block.removesuffix(b"\n").split(b"\n"))
         number = next((number for number, other in enumerate(all_lines, 1) if other.strip(_BLANKS) == line), "?")
         return ValueError(

@@ -25,3 +25,12 @@ def with_room(array: NDArray[Item], used: int, more: int) -> NDArray[Item]:
 def starts_of(lengths: NDArray[np.integer[Any]]) -> Int64s:
     """Where runs of these lengths start, and last where they end."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def reuse_freed_memory() -> None:
+    """Spare each batch the time of fresh pages.
+
+    glibc hands a freed block back to the system unless it has seen a larger one freed, up to 32 MB (see mallopt(3)).
+    This shows it one, which is never touched.
+    """
+    np.empty(2**25 - 2**16, np.uint8)

@@ -7,23 +7,27 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from lexsig.core.progress import Progress
-from lexsig.core.text_files import explained, is_compressed, open_binary, open_text
-from lexsig.corpus.arrays import Int64s
+from lexsig.core.text_files import explained, is_compressed, open_text
+from lexsig.corpus.arrays import Bytes, Int64s
 from lexsig.corpus.limits import check_size
+from lexsig.corpus.machine import STRIDE
 from lexsig.corpus.pieces import IDEOGRAPH_LEADS
 from lexsig.files.sources import Input
 
-BATCH_BYTES = 3 * 2**20
+BATCH_BYTES = 2**22
 CHUNK_BYTES = 2**17 - 2**10  # an allocator maps fresh pages for anything larger, which is slow
 DOCUMENT_END = "\n\n"
+
+_END_OF_FILE, _PADDING = DOCUMENT_END.encode(), bytes(STRIDE)
 
 
 class Batch(NamedTuple):
     """Text from one or more documents or files, each of which ends in `DOCUMENT_END`."""
 
-    text: bytearray
+    text: Bytes  # and then STRIDE zeros
     offsets: Int64s  # of those that start in this batch
 
 
@@ -31,94 +35,105 @@ class FileReader:
     """Reads the files of one input."""
 
     def __init__(self, found: Input, progress: Progress) -> None:
-        with explained(found.files[0], found.encoding):
+        with explained(found.names[0], found.encoding):
             codecs.lookup_error(found.errors)
             self._is_utf8 = codecs.lookup(found.encoding).name == "utf-8" and found.errors == "strict"
         self._found = found
         self._progress = progress
 
-    def start(self, file: Path) -> str:
+    def start(self, file: str) -> str:
         """The first lines of a file."""
         encoding = self._found.encoding
         with explained(file, encoding), open_text(file, encoding, "replace", newline=None) as stream:
             return stream.read(2**15)
 
-    def pieces(self, file: Path) -> Iterator[bytes]:
+    def pieces(self, file: str) -> Iterator[bytes]:
         """A file in blocks that end between two pieces of text."""
         return self._blocks(file, _last_piece_end)
 
-    def lines(self, file: Path) -> Iterator[bytes]:
+    def lines(self, file: str) -> Iterator[bytes]:
         """A file in blocks of whole lines, with Unix line ends and no byte-order marks."""
         for block in self._blocks(file, _last_line_end):
             plain = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
             yield plain.replace(codecs.BOM_UTF8, b"") if codecs.BOM_UTF8[:1] in plain else plain
 
-    def _blocks(self, file: Path, last_end: Callable[[bytes], int]) -> Iterator[bytes]:
-        with explained(file, self._found.encoding, self._found.files):
-            held: list[bytes] = []
-            held_bytes = 0
-            for chunk in self._chunks(file):
-                if held and (end := last_end(held[-1])):
-                    yield _checked(b"".join([*held[:-1], held[-1][:end]]))
-                    held, held_bytes = [held[-1][end:]], 0
-                held.append(chunk)
-                held_bytes += len(chunk)
-                if held_bytes > BATCH_BYTES:
+    def batches(self, files: Iterable[str], blocks_of: Callable[[str], Iterable[bytes]]) -> Iterator[Batch]:
+        """Gather the blocks of these files, so that small ones share the cost of a batch. Each has at least one."""
+        held: list[bytes] = []
+        sources: list[str] = []  # of each block
+        offsets: list[int] = []
+        size, wanted = 0, BATCH_BYTES // 4  # the first are small, so that the next stage can start soon
+        for file in files:
+            for number, block in enumerate(blocks_of(file)):
+                if size >= wanted:
+                    yield Batch(self._joined(held, sources), np.array(offsets, np.int64))
+                    held, sources, offsets, size = [], [], [], 0
+                    wanted = min(2 * wanted, BATCH_BYTES)
+                if number == 0:
+                    offsets.append(size)
+                held.append(block)
+                sources.append(file)
+                size += len(block)
+            held.append(_END_OF_FILE)
+            sources.append(file)
+            size += len(_END_OF_FILE)
+        yield Batch(self._joined(held, sources), np.array(offsets, np.int64))
+
+    def _joined(self, blocks: list[bytes], sources: list[str]) -> Bytes:
+        text = bytearray().join([*blocks, _PADDING])
+        if not _is_text(text, len(text) - STRIDE):
+            file = next(file for block, file in zip(blocks, sources, strict=True) if not _is_text(block, len(block)))
+            with explained(file, self._found.encoding, self._found.names):
+                raise UnicodeError
+        return np.frombuffer(text, np.uint8)
+
+    def _blocks(self, file: str, last_end: Callable[[bytes], int]) -> Iterator[bytes]:
+        is_plain = self._is_utf8 and not is_compressed(file)
+        held: list[bytes] = []
+        held_bytes = 0
+        for chunk in _plain_chunks(file) if is_plain else self._decoded_chunks(file):
+            self._progress.advance(len(chunk))
+            if held and (end := last_end(held[-1])):
+                yield b"".join([*held[:-1], held[-1][:end]])
+                held, held_bytes = [held[-1][end:]], 0
+            held.append(chunk)
+            held_bytes += len(chunk)
+            if held_bytes > BATCH_BYTES:
+                with explained(file, self._found.encoding):
                     check_size(unbroken_bytes=held_bytes)
-            yield _checked(b"".join(held))
+        yield b"".join(held)
 
-    def _chunks(self, file: Path) -> Iterator[bytes]:
-        if self._is_utf8:
-            with open_binary(file) if is_compressed(file) else io.FileIO(file) as stream:  # a buffer would cost time
-                while chunk := stream.read(CHUNK_BYTES):
-                    self._progress.advance(len(chunk))
-                    yield chunk
-        else:
-            with open_text(file, self._found.encoding, self._found.errors) as text:
-                while characters := text.read(CHUNK_BYTES):
-                    self._progress.advance(len(characters))
-                    yield characters.encode(errors="replace")
+    def _decoded_chunks(self, file: str) -> Iterator[bytes]:
+        found = self._found
+        with explained(file, found.encoding, found.names), open_text(file, found.encoding, found.errors) as text:
+            while characters := text.read(CHUNK_BYTES):
+                yield characters.encode(errors="replace")
 
 
-def total_bytes(files: Sequence[Path]) -> int | None:
+def _plain_chunks(file: str) -> Iterator[bytes]:
+    with io.FileIO(file) as stream:  # a buffer would cost time
+        while chunk := stream.read(CHUNK_BYTES):
+            yield chunk
+
+
+def total_bytes(files: Sequence[str]) -> int | None:
     """How much there is to read, if that is known."""
-    return None if any(map(is_compressed, files)) else sum(file.stat().st_size for file in files)
+    return None if any(map(is_compressed, files)) else sum(Path(file).stat().st_size for file in files)
 
 
-def batches(files: Iterable[Iterable[bytes]]) -> Iterator[Batch]:
-    """Gather the blocks of these files, so that small ones share the cost of a batch. Each has at least one block."""
-    held: list[bytes] = []
-    offsets: list[int] = []
-    size = 0
-    for blocks in files:
-        for number, block in enumerate(blocks):
-            if size >= BATCH_BYTES:
-                yield Batch(bytearray().join(held), np.array(offsets, np.int64))
-                held, offsets, size = [], [], 0
-            if number == 0:
-                offsets.append(size)
-            held.append(block)
-            size += len(block)
-        held.append(DOCUMENT_END.encode())
-        size += len(DOCUMENT_END)
-    yield Batch(bytearray().join(held), np.array(offsets, np.int64))
+def _is_text(text: bytes | bytearray, size: int) -> bool:
+    """Whether so many bytes are UTF-8, which polars tells far sooner than Python does.
 
-
-def _checked(block: bytes) -> bytes:
-    """UTF-16 can pass for UTF-8 with nulls in it, which no plain text has."""
-    if b"\0" in block or not (block.isascii() or _is_utf8(block)):
-        raise UnicodeError
-    return block
-
-
-def _is_utf8(block: bytes) -> bool:
-    """Arrow checks this in a third of the time that Python takes to decode it."""
+    UTF-16 can pass for UTF-8 with nulls in it, which no plain text has.
+    """
     import pyarrow as pa
 
-    offsets = pa.py_buffer(np.array([0, len(block)], np.int64))
+    if text.find(0, 0, size) >= 0:
+        return False
+    buffers = [None, pa.py_buffer(np.array([0, size], np.int64)), pa.py_buffer(text)]
     try:
-        pa.LargeStringArray.from_buffers(1, offsets, pa.py_buffer(block)).validate(full=True)
-    except pa.ArrowInvalid:
+        pl.Series(pa.Array.from_buffers(pa.large_binary(), 1, buffers)).cast(pl.String)
+    except pl.exceptions.PolarsError:
         return False
     return True
 

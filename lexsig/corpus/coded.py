@@ -1,6 +1,7 @@
 """The corpus as integer codes, which every counter reads."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import functools
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class Layer(NamedTuple):
     codes: NDArray[np.int32]  # for each token; never negative
     numbers: NDArray[np.int32]  # for each code: a place in `values`, or NO_VALUE for a null token
     values: pl.Series  # distinct and sorted, with no null
+    are_words: NDArray[np.bool_] | None = None  # for each value, if it is known: whether it has a letter or a digit
 
     def column(self, positions: slice | NDArray[np.int64] = slice(None)) -> pl.Series:
         """The value of each token, or of those at some positions."""
@@ -35,7 +37,7 @@ class Corpus:
     """Texts that have been read once, into codes. See `load_corpus`."""
 
     layers: Mapping[str, Layer]  # `token`, and any of `lemma`, `pos`, `relation` and a token table's own columns
-    spellings: pl.Series  # for each code of `token`: the token as the text has it
+    spelling_source: pl.Series | Callable[[], pl.Series]  # `spellings`, or what makes them when they are wanted
     space_after: NDArray[np.bool_]  # for each code of `token`: whether white space follows it in the text
     heads: NDArray[np.int32] | None  # for each token: its head's position less its own, or 0 if it has none
     sentence_starts: NDArray[np.int64]  # strictly rising positions from 0, and last the number of tokens
@@ -55,6 +57,12 @@ class Corpus:
     def __len__(self) -> int:
         """The number of tokens, punctuation included."""
         return int(self.document_starts[-1])
+
+    @functools.cached_property
+    def spellings(self) -> pl.Series:
+        """For each code of `token`: the token as the text has it."""
+        source = self.spelling_source
+        return source if isinstance(source, pl.Series) else source()
 
     def blocks(self, size: int) -> Iterator[range]:
         """Runs of `size` positions, in order.

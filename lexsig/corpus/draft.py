@@ -5,27 +5,27 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-import numba
 import numpy as np
 import polars as pl
 
-from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
+from lexsig.corpus.arrays import Int32s, Int64s, reuse_freed_memory, with_room
 from lexsig.corpus.coded import Corpus, Layer
 from lexsig.corpus.heads import head_offsets
-from lexsig.corpus.interning import Interner, Spans
-from lexsig.corpus.layers import LazyLayers, layer_of
+from lexsig.corpus.interning import Interner
+from lexsig.corpus.layers import LazyLayers, layer_of, string_layer
 from lexsig.corpus.limits import check_size
-from lexsig.corpus.rules import CLOSER, STOP, WORD, kinds_of
+from lexsig.corpus.rules import kinds_of
+from lexsig.corpus.sentences import SentenceFinder
+from lexsig.corpus.spans import Spans, column_of, joined
 from lexsig.corpus.tape import Tape, give_back
-from lexsig.numerics.jit import kernel, reads
 
 _LAYERS = ("lemma", "pos", "relation")
 _TOKENS_AT_ONCE = 2**20
 
-Cleaner: TypeAlias = Callable[[pl.Series], pl.Series]
+Cleaner: TypeAlias = Callable[[Spans], Spans]
 
 
-def _unchanged(strings: pl.Series) -> pl.Series:
+def _unchanged(strings: Spans) -> Spans:
     return strings
 
 
@@ -34,37 +34,42 @@ class _Labels:
 
     def __init__(self) -> None:
         self._known = Interner()
-        self._parts: list[tuple[pl.Series, Cleaner]] = []
+        self._parts: list[tuple[Spans, Cleaner]] = []
 
     def codes(self, labels: Spans, clean: Cleaner) -> Int32s:
         known = len(self._known)
         numbers = self._known.numbers(labels)
         if len(self._known) > known:
-            self._parts.append((self._known.strings(known), clean))
+            self._parts.append((joined([self._known.spans(known)]), clean))
         return numbers + np.int32(1)
 
     def layer(self, codes: Int32s, lowercase: bool | None) -> Callable[[], Layer]:
         return functools.partial(_label_layer, codes, self._parts, lowercase)
 
 
-def _label_layer(codes: Int32s, parts: list[tuple[pl.Series, Cleaner]], lowercase: bool | None) -> Layer:
-    labels = pl.concat([pl.Series([""]), *(clean(part) for part, clean in parts)], rechunk=True)
+def _label_layer(codes: Int32s, parts: list[tuple[Spans, Cleaner]], lowercase: bool | None) -> Layer:
+    labels = pl.concat([pl.Series([""]), *(clean(part).strings() for part, clean in parts)], rechunk=True)
     return layer_of(codes, labels.set(labels == "", None), lowercase)
+
+
+def _each_twice(spellings: Spans) -> pl.Series:
+    return column_of(spellings).gather(np.arange(2 * len(spellings.starts), dtype=np.uint32) // 2)
 
 
 class Draft:
     """The tokens so far. A token's code is twice its spelling's number, plus 1 if white space follows it."""
 
     def __init__(self, may_spill: bool) -> None:
+        reuse_freed_memory()
         self._may_spill = may_spill
         self._known = Interner()
-        self._spellings = [pl.Series(dtype=pl.String)]
+        self._spellings: list[Spans] = []
         self._kinds = np.empty(0, np.uint8)
         self._labels: defaultdict[str, _Labels] = defaultdict(_Labels)
         self._tapes: dict[str, Tape[np.int32]] = {"token": Tape(np.int32, may_spill)}
         self._sentence_starts = Tape(np.int64, may_spill)
         self._document_starts = Tape(np.int64, may_spill=False)
-        self._state = np.array([1, 0, 0], np.int64)  # whether a break is due; whether a stop came last; the words
+        self._sentences = SentenceFinder()
 
     def __len__(self) -> int:
         return len(self._tapes["token"])
@@ -74,9 +79,9 @@ class Draft:
         known = len(self._known)
         numbers = self._known.numbers(tokens)
         if len(self._known) > known:
-            spellings = clean(self._known.strings(known))
-            self._spellings.append(spellings)
-            self._kinds = with_room(self._kinds, known, len(spellings))
+            spellings = clean(self._known.spans(known))
+            self._spellings.append(joined([spellings]))
+            self._kinds = with_room(self._kinds, known, len(self._known) - known)
             self._kinds[known : len(self._known)] = kinds_of(spellings)
         return numbers
 
@@ -96,9 +101,7 @@ class Draft:
         """
         codes, before = columns["token"], len(self)
         check_size(tokens=before + len(codes))
-        starts = np.empty(len(codes), np.int64)
-        count = _find_sentences(codes, self._kinds, breaks, at_stops, self._state, starts)
-        self._sentence_starts.append(starts[:count] + before)
+        self._sentence_starts.append(self._sentences.starts(codes, self._kinds, breaks, at_stops) + before)
         for name, column in columns.items():
             self._tape(name, before).append(column)
 
@@ -107,8 +110,8 @@ class Draft:
         self._sentence_starts.append(np.array([len(self)]))
         self._document_starts.append(np.array([len(self)]))
         arrays = {name: self._tape(name, len(self)).array() for name in self._tapes}
-        spellings = pl.concat(self._spellings, rechunk=True)
-        tokens = layer_of(arrays["token"], spellings, lowercase)
+        spellings = joined(self._spellings)
+        tokens = string_layer(arrays["token"], spellings, lowercase)
         layers: dict[str, Layer | Callable[[], Layer]] = {"token": tokens._replace(numbers=tokens.numbers.repeat(2))}
         for name in (name for name in _LAYERS if name in arrays):
             layers[name] = self._labels[name].layer(arrays[name], lowercase if name == "lemma" else None)
@@ -116,8 +119,8 @@ class Draft:
         heads = self._heads(arrays["id"], arrays["head"], sentence_starts) if "head" in arrays else None
         return Corpus(
             layers=LazyLayers(layers),
-            spellings=spellings.gather(np.arange(2 * len(spellings), dtype=np.uint32) // 2),
-            space_after=np.tile([False, True], len(spellings)),
+            spelling_source=functools.partial(_each_twice, spellings),
+            space_after=np.tile([False, True], len(self._known)),
             heads=heads,
             sentence_starts=sentence_starts,
             document_starts=self._document_starts.array(),
@@ -125,7 +128,7 @@ class Draft:
             has_documents=True,
             reading="",
             lowercase=lowercase,
-            words=int(self._state[2]),
+            words=self._sentences.words,
             spilled=[sentence_starts, *(arrays[name] for name in layers), *([] if heads is None else [heads])],
         )
 
@@ -145,24 +148,3 @@ class Draft:
             for array in (ids, heads, starts):
                 give_back(array)
         return tape.array()
-
-
-@kernel(reads(numba.int32), reads(numba.uint8), reads(numba.int64), numba.boolean, numba.int64[::1], numba.int64[::1])
-def _find_sentences(codes: Int32s, kinds: Bytes, breaks: Int64s, at_stops: bool, state: Int64s, starts: Int64s) -> int:
-    """Write where sentences start, and return how many do. Also count the words."""
-    is_due, is_stopped, words = state[0] != 0, state[1] != 0, state[2]
-    count, first = 0, 0
-    for stretch in range(len(breaks) + 1):
-        stop = breaks[stretch] if stretch < len(breaks) else len(codes)
-        for i in range(first, stop):
-            kind = kinds[np.uint32(codes[np.uint64(i)] >> 1)]
-            words += kind == WORD
-            starts[np.uint64(count)] = i
-            count += is_due | (is_stopped & (kind < STOP))
-            is_stopped = at_stops & ((kind == STOP) | (is_stopped & (kind == CLOSER)))
-            is_due = False
-        if stretch < len(breaks):
-            is_due, is_stopped = True, False
-        first = stop
-    state[0], state[1], state[2] = is_due, is_stopped, words
-    return count

@@ -1,5 +1,6 @@
 """Read files of plain or annotated text."""
 
+import functools
 import itertools
 import os
 import re
@@ -15,7 +16,7 @@ import polars as pl
 from lexsig.core.progress import Progress, show_progress
 from lexsig.core.text_files import explained, shown_name
 from lexsig.corpus.annotated import AnnotatedFiles
-from lexsig.corpus.blocks import FileReader, batches, total_bytes
+from lexsig.corpus.blocks import FileReader, total_bytes
 from lexsig.corpus.coded import Corpus
 from lexsig.corpus.describing import described, number_of
 from lexsig.corpus.draft import Draft
@@ -36,7 +37,7 @@ def read_files(groups: Mapping[Any, Input], options: Options) -> Corpus:
     if options.columns is not None:
         check_columns(options.columns)
     inputs = list(groups.values())
-    files = [file for found in inputs for file in found.files]
+    files = [file for found in inputs for file in found.names]
     total = total_bytes(files) if options.progress and len(files) <= 1000 else None
     with show_progress("reading", total, "B", shown=options.progress) as progress:
         reading = _Reading(inputs, options, progress)
@@ -74,7 +75,7 @@ class _Reading:
 
     def add(self, found: Input) -> None:
         reader = FileReader(found, self._progress)
-        for format, run in itertools.groupby(zip(found.formats, found.files, strict=True), key=lambda pair: pair[0]):
+        for format, run in itertools.groupby(zip(found.formats, found.names, strict=True), key=lambda pair: pair[0]):
             files = [file for _, file in run]
             if format in ("text", "numbered", "tagged"):
                 self._add_running(reader, files, format)
@@ -86,7 +87,7 @@ class _Reading:
         """A row for each document that was started."""
         of_files = pl.DataFrame({"folder": _folders(self._inputs)}, schema={"folder": pl.String})
         if list(groups) != [None]:
-            places = np.repeat(np.arange(len(groups)), [len(found.files) for found in self._inputs])
+            places = np.repeat(np.arange(len(groups)), [len(found.names) for found in self._inputs])
             of_files = of_files.with_columns(group=pl.Series(list(groups), strict=False).gather(places))
         own = [column.gather(self.files) for column in of_files if column.count()]
         taken = {"doc", *(column.name for column in own)}
@@ -95,22 +96,22 @@ class _Reading:
         attributes = [pl.Series(name, [row.get(name) for row in rows]) for name in names if name not in taken]
         return pl.DataFrame([pl.Series("doc", self._names), *own, *attributes])
 
-    def _add_running(self, reader: FileReader, files: list[Path], format: Format) -> None:
+    def _add_running(self, reader: FileReader, files: list[str], format: Format) -> None:
         if format == "text":
-            add_prose(self.draft, batches(map(reader.pieces, files)), self._options.sentence_per_line)
+            add_prose(self.draft, reader.batches(files, reader.pieces), self._options.sentence_per_line)
         elif format == "numbered":
-            add_prose(self.draft, batches(_unnumbered(reader, file) for file in files), sentence_per_line=True)
+            add_prose(self.draft, reader.batches(files, functools.partial(_unnumbered, reader)), sentence_per_line=True)
         else:
             separator = tag_separator(" ".join(map(reader.start, files[:_SAMPLED_FILES])))
-            add_tagged(self.draft, batches(map(reader.lines, files)), separator)
+            add_tagged(self.draft, reader.batches(files, reader.lines), separator)
         self._names += map(shown_name, files)
         self.files += range(self._files_read, self._files_read + len(files))
         self.may_be_empty += [True] * len(files)
         self._files_read += len(files)
         self.formats[DESCRIPTIONS[format]] = None
 
-    def _add_annotated(self, reader: FileReader, files: list[Path], layout: Layout) -> None:
-        for file, attributes in AnnotatedFiles(self.draft, reader, files, layout).add():
+    def _add_annotated(self, reader: FileReader, files: list[str], layout: Layout) -> None:
+        for file, attributes in AnnotatedFiles(self.draft, reader, files, layout, self._options.words_only).add():
             self._attributes[len(self._names)] = attributes
             self._names.append(attributes["doc"])
             self.files.append(self._files_read + file)
@@ -120,7 +121,7 @@ class _Reading:
         is_vertical = layout.format in ("vrt", "conll2003")
         self.formats[DESCRIPTIONS[layout.format] + (f" ({columns})" if is_vertical else "")] = None
 
-    def _layout(self, reader: FileReader, file: Path, format: Format) -> Layout:
+    def _layout(self, reader: FileReader, file: str, format: Format) -> Layout:
         stated, start = self._options.columns, reader.start(file)
         is_guessed = stated is None and format in ("vrt", "conll2003")
         columns = self._guess(reader, format) if is_guessed else tuple(stated or ())
@@ -130,14 +131,14 @@ class _Reading:
     def _guess(self, reader: FileReader, format: Format) -> Columns:
         """One layout serves all files that declare none, so that a short file cannot get a different one."""
         if format not in self._guesses:
-            pairs = [pair for found in self._inputs for pair in zip(found.files, found.formats, strict=True)]
+            pairs = [pair for found in self._inputs for pair in zip(found.names, found.formats, strict=True)]
             files = [file for file, its_format in pairs if its_format == format]
             starts = map(reader.start, files[:: len(files) // _SAMPLED_FILES + 1])
             self._guesses[format] = guessed_columns(format, [start for start in starts if not declared_columns(start)])
         return self._guesses[format]
 
 
-def _unnumbered(reader: FileReader, file: Path) -> Iterator[bytes]:
+def _unnumbered(reader: FileReader, file: str) -> Iterator[bytes]:
     return (_LINE_NUMBER.sub(b"", block) for block in reader.lines(file))
 
 
@@ -145,8 +146,8 @@ def _folders(inputs: Sequence[Input]) -> list[str | None]:
     """Each file's folder, below the one that holds all that was named. None for a file directly in that."""
     folders: list[str | None] = []
     for found in inputs:
-        parents = [str(file).rpartition(os.sep)[0] for file in found.files]
-        roots = {Path(os.path.abspath(root)).parts for root in set(found.roots)}  # noqa: PTH100 (links are not followed)
+        parents = [file.rpartition(os.sep)[0] for file in found.names]
+        roots = {Path(os.path.abspath(root)).parts for root, _ in itertools.groupby(found.roots)}  # noqa: PTH100 (links are not followed)
         depth = sum(1 for _ in itertools.takewhile(lambda names: len(set(names)) == 1, zip(*roots, strict=False)))
         below = {parent: Path(os.path.abspath(parent or ".")).parts[depth:] for parent in set(parents)}  # noqa: PTH100
         names = {parent: shown_name(Path(*parts)).replace(os.sep, "/") for parent, parts in below.items() if parts}

@@ -11,8 +11,8 @@ from lexsig.corpus.arrays import Int32s, Words, starts_of
 from lexsig.corpus.coded import Corpus
 from lexsig.corpus.draft import Draft
 from lexsig.corpus.from_texts import numbered_documents
-from lexsig.corpus.interning import spans_of
 from lexsig.corpus.options import Options
+from lexsig.corpus.spans import spans_of
 
 _ATTRIBUTES = ["ORTH", "LEMMA", "POS", "TAG", "DEP", "HEAD", "SPACY", "SENT_START"]
 _DOCS_AT_ONCE = 1000

@@ -83,7 +83,7 @@ def _corpus(
     counts = np.bincount(codes, minlength=len(spellings))
     return Corpus(
         layers={"token": layer_of(codes, spellings, lowercase)},
-        spellings=spellings,
+        spelling_source=spellings,
         space_after=np.ones(len(spellings), np.bool_),
         heads=None,
         sentence_starts=sentence_starts,

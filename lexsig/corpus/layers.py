@@ -7,24 +7,32 @@ import polars as pl
 
 from lexsig.corpus.arrays import Int32s
 from lexsig.corpus.coded import NO_VALUE, Layer
-from lexsig.corpus.interning import Interner, spans_of
+from lexsig.corpus.interning import Interner
+from lexsig.corpus.quick_spelling import are_words, spelt
 from lexsig.corpus.sorting import dense_ranks
-from lexsig.corpus.spelling import spelt
+from lexsig.corpus.spans import Spans, column_of, joined, spans_of
 
 _ROWS_AT_ONCE = 2**18
 
 
 def layer_of(codes: Int32s, spellings: pl.Series, lowercase: bool | None) -> Layer:
     """The layer in which code i stands for `spellings[i]`, `spelt` unless `lowercase` is None."""
-    is_spelt = lowercase is not None and spellings.dtype == pl.String
-    words = spelt(spellings, bool(lowercase)) if is_spelt else spellings
-    known = words.drop_nulls()
-    ranks = dense_ranks(known)
-    numbers = np.full(len(words), NO_VALUE, np.int32)
-    numbers[words.is_not_null().to_numpy()] = ranks
-    examples = np.empty(ranks.max(initial=-1) + 1, np.int64)
-    examples[ranks] = np.arange(len(ranks))
-    return Layer(codes, numbers, known.gather(examples))
+    known = spellings.drop_nulls()
+    if spellings.dtype == pl.String:
+        layer = string_layer(codes, spans_of(known), lowercase)
+    else:
+        layer = Layer(codes, known.rank("dense").cast(pl.Int32).to_numpy() - 1, known.unique().sort())
+    numbers = np.full(len(spellings), NO_VALUE, np.int32)
+    numbers[spellings.is_not_null().to_numpy()] = layer.numbers
+    return layer._replace(numbers=numbers, values=layer.values.alias(spellings.name))
+
+
+def string_layer(codes: Int32s, spellings: Spans, lowercase: bool | None) -> Layer:
+    """The same, for strings of which none is null."""
+    words = spellings if lowercase is None else spelt(spellings, lowercase)
+    ranks, examples = dense_ranks(words)
+    values = joined([words.chosen(examples)])
+    return Layer(codes, ranks, column_of(values), are_words(values))
 
 
 def coded(column: pl.Series) -> tuple[Int32s, pl.Series]:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from lexsig.corpus.arrays import Bytes, Int32s, Int64s
+from lexsig.corpus.arrays import Bytes, Flags, Int32s, Int64s
 from lexsig.corpus.heads import NO_NUMBER
-from lexsig.corpus.interning import Spans
-from lexsig.corpus.machine import STRIDE, bytes_within, word_at, write_places
+from lexsig.corpus.machine import STRIDE, bytes_within, count_bits, word_at, write_many_places, write_ranks
+from lexsig.corpus.spans import Spans
 from lexsig.numerics.jit import inline, kernel, reads
 
 NOT_A_WORD = -2  # the id of a range of words (3-4), or of an empty node (8.1)
 MALFORMED = -3
 
 START, END, FIRST_CUT, LAST_CUT = range(4)  # the columns of `Lines.tokens`
-NAME_END = 2  # with START and END, the columns of `Lines.marks`
+NAME_END, NEXT_TOKEN = 2, 3  # with START and END, the columns of `Lines.marks`
 
 _TAB, _NEWLINE, _SPACE, _HASH, _OPENING, _CLOSING, _SLASH, _EQUALS, _ZERO, _BLANK, _DASH, _DOT = b"\t\n #<>/=0_-."
 _STARTS_NAME = np.array([chr(byte) in "/?!_" or bytes([byte]).isalpha() for byte in range(256)])
@@ -44,6 +44,12 @@ class Lines(NamedTuple):
     tokens: Int32s  # a row for each line with a token
     marks: Int32s  # a row for each other line. Its name is such as `<s`, `</text` or `# newdoc`, or empty
 
+    def only(self, is_kept: Flags) -> "Lines":
+        """Without the other tokens."""
+        marks = self.marks.copy()
+        marks[:, NEXT_TOKEN] -= np.flatnonzero(~is_kept).searchsorted(marks[:, NEXT_TOKEN])
+        return self._replace(tokens=self.tokens.compress(is_kept, axis=0), marks=marks)
+
     def field(self, column: int) -> Spans:
         """One column of the tokens' lines. It is empty where a line is too short."""
         starts, ends = np.empty(len(self.tokens), np.int64), np.empty(len(self.tokens), np.int64)
@@ -67,28 +73,36 @@ class Lines(NamedTuple):
         return Spans(self.text, self.marks[:, START].astype(np.int64), self.marks[:, NAME_END].astype(np.int64))
 
 
-def find_lines(text: bytearray, markup: Markup) -> Lines:
-    """The lines of a text that ends with a line end."""
-    size = len(text)
-    text.extend(bytes(STRIDE))
-    padded = np.frombuffer(text, np.uint8)
-    cuts, last_cuts = np.empty(size + 1, np.int32), np.empty(size + 1, np.int32)
-    line_count = _find_cuts(padded, size, cuts, last_cuts)
-    tokens, marks = np.empty((line_count, 4), np.int32), np.empty((line_count, 3), np.int32)
-    token_count = _sort_lines(padded, cuts, last_cuts[:line_count], int(markup), tokens, marks)
-    return Lines(padded, cuts, tokens[:token_count], marks[: line_count - token_count])
+def find_lines(text: Bytes, markup: Markup) -> Lines:
+    """The lines of a padded text that ends with a line end."""
+    size = len(text) - STRIDE
+    cut_count, line_count = _count_cuts(text, size)
+    cuts, last_cuts = np.empty(cut_count + STRIDE, np.int32), np.empty(line_count + STRIDE, np.int32)
+    _find_cuts(text, size, cuts, last_cuts)
+    tokens, marks = np.empty((line_count, 4), np.int32), np.empty((line_count, 4), np.int32)
+    token_count = _sort_lines(text, cuts, last_cuts[:line_count], int(markup), tokens, marks)
+    return Lines(text, cuts, tokens[:token_count], marks[: line_count - token_count])
+
+
+@kernel(reads(numba.uint8), numba.int64)
+def _count_cuts(text: Bytes, size: int) -> tuple[int, int]:
+    """Returns the numbers of cuts and of lines."""
+    tabs = lines = 0
+    for first in range(0, size, STRIDE):
+        tabs += count_bits(bytes_within(text, first, _TAB, 1))
+        lines += count_bits(bytes_within(text, first, _NEWLINE, 1))
+    return tabs + lines, lines
 
 
 @kernel(reads(numba.uint8), numba.int64, numba.int32[::1], numba.int32[::1])
-def _find_cuts(text: Bytes, size: int, cuts: Int32s, last_cuts: Int32s) -> int:
-    """Note every cut, and each line's last. Returns the number of lines."""
+def _find_cuts(text: Bytes, size: int, cuts: Int32s, last_cuts: Int32s) -> None:
+    """Note every cut, and each line's last."""
     cut_count = line_count = 0
     for first in range(0, size, STRIDE):
-        cut_count = write_places(bytes_within(text, first, _TAB, _NEWLINE - _TAB + 1), first, cuts, cut_count)
-    for cut in range(cut_count):
-        last_cuts[np.uint64(line_count)] = cut
-        line_count += text[np.uint32(cuts[np.uint64(cut)])] == _NEWLINE
-    return line_count
+        is_line_end = bytes_within(text, first, _NEWLINE, 1)
+        is_cut = is_line_end | bytes_within(text, first, _TAB, 1)
+        line_count = write_ranks(is_line_end, is_cut, cut_count, last_cuts, line_count)
+        cut_count = write_many_places(is_cut, first, cuts, cut_count)
 
 
 @inline
@@ -128,7 +142,7 @@ def _sort_lines(text: Bytes, cuts: Int32s, last_cuts: Int32s, markup: int, token
             end -= 1
         if start == end or _is_mark(text, start, end, inner_cut > first_cut, markup):
             marks[mark_count, START], marks[mark_count, END] = start, end
-            marks[mark_count, NAME_END] = _name_end(text, start, end)
+            marks[mark_count, NAME_END], marks[mark_count, NEXT_TOKEN] = _name_end(text, start, end), token_count
             mark_count += 1
         else:
             tokens[token_count, START], tokens[token_count, END] = start, end

@@ -4,9 +4,11 @@ import html
 import re
 from dataclasses import dataclass, field
 
+import numpy as np
 import polars as pl
 
 from lexsig.corpus.layouts import Layout
+from lexsig.corpus.spans import Spans, joined, spans_of
 from lexsig.corpus.spelling import where_found
 
 NOTHING, BREAK, GLUE, DOCUMENT, DOCUMENT_END = range(5)
@@ -30,16 +32,25 @@ def meaning(name: str, layout: Layout) -> int:
     return next((kind for pattern, kind in _MEANINGS.items() if re.fullmatch(pattern, name.lower())), NOTHING)
 
 
-def cleaned(values: pl.Series, role: str, layout: Layout) -> pl.Series:
+def cleaned(fields: Spans, role: str, layout: Layout) -> Spans:
     """What the distinct fields of a column stand for. An annotation that is missing is empty."""
     if layout.format == "vrt":
-        values = where_found(values, _ENTITY, lambda some: pl.Series([_unescaped(value) for value in some]))
+        fields = _without_entities(fields)
     if role == "token":
-        return values
+        return fields
+    values = fields.strings()
     if role == "lemma" and layout.format == "vrt":
         # Sketch Engine adds a letter for the part of speech, which must not make a word of a comma.
         values = where_found(values, r"^[^\p{L}\p{N}]+-[a-z]$", lambda some: some.str.head(-2))
-    return values.set(values.is_in(["_", *(_NO_LEMMA if role == "lemma" else [])]), "")
+    return spans_of(values.set(values.is_in(["_", *(_NO_LEMMA if role == "lemma" else [])]), ""))
+
+
+def _without_entities(fields: Spans) -> Spans:
+    fields = joined([fields])
+    places = fields.holding(np.flatnonzero(fields.text == ord("&")))
+    if len(places) == 0:
+        return fields
+    return fields.replaced(places, pl.Series([_unescaped(field) for field in fields.chosen(places).strings()]))
 
 
 def _unescaped(text: str) -> str:

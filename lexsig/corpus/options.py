@@ -24,6 +24,7 @@ class Options:
     metadata: Any = None
     progress: bool = False
     may_spill: bool = False  # whether the codes of many tokens go to a temporary file
+    words_only: bool = False  # whether the annotation of files is left unread
 
     @property
     def folds_case(self) -> bool:

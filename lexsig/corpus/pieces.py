@@ -9,14 +9,15 @@ import numba
 import numpy as np
 
 from lexsig.corpus.arrays import Bytes, Int64s
-from lexsig.corpus.interning import Spans
-from lexsig.corpus.machine import STRIDE, bytes_within, write_places
+from lexsig.corpus.machine import STRIDE, bytes_within, count_bits, write_many_places, write_places, write_ranks
+from lexsig.corpus.spans import Spans
 from lexsig.numerics.jit import inline, kernel, reads
 
 IDEOGRAPH_LEADS = range(0xE4, 0xEA)
 """The first bytes of U+4000 to U+9FFF. Without these cuts a piece of Chinese would be a paragraph, and never recur."""
 
 _SPACE, _NEWLINE, _RETURN = b" \n\r"
+_ONE, _LAST_BIT = np.uint64(1), np.uint64(STRIDE - 1)
 _FIRST_LEAD, _LEADS = IDEOGRAPH_LEADS.start, len(IDEOGRAPH_LEADS)
 
 # For each code point of white space beyond ASCII, how many line ends it stands for. -1 for the other code points.
@@ -37,22 +38,28 @@ class Splitter:
     """Splits one batch after another. A blank line may lie across two of them."""
 
     def __init__(self, sentence_per_line: bool, at_ideographs: bool) -> None:
-        self._line_ends_in_break = 1 if sentence_per_line else 2
+        self._sentence_per_line = sentence_per_line
         self._leads = _LEADS if at_ideographs else 0
-        self._line_ends = np.zeros(1, np.int64)  # since the last piece
+        self._ended_a_line = False  # since the last piece
 
-    def split(self, text: bytearray) -> Pieces:
-        """The pieces of a text that ends between two pieces. The text is changed, but no offset is."""
-        size = len(text)
-        text.extend(bytes(STRIDE))
-        padded = np.frombuffer(text, np.uint8)
-        _make_spaces_plain(padded, size, np.empty(STRIDE, np.int64))
-        starts, ends = np.empty(size + 1, np.int64), np.empty(size + 1, np.int64)
-        count = _find_edges(padded, size, self._leads, starts, ends)
-        spans = Spans(padded, starts[:count], ends[:count])
-        is_spaced, breaks = np.empty(count + 1, np.uint8), np.empty(count + 1, np.int64)
-        break_count = _read_gaps(*spans, size, self._line_ends_in_break, self._line_ends, is_spaced, breaks)
-        return Pieces(spans, is_spaced[1:], breaks[:break_count].copy())
+    def split(self, text: Bytes) -> Pieces:
+        """The pieces of a padded text that ends between two pieces. The text is changed, but no offset is."""
+        size = len(text) - STRIDE
+        most = _make_spaces_plain(text, size, np.empty(STRIDE, np.int64))
+        starts, ends, line_ends = (np.empty(most + STRIDE, np.int64) for _ in range(3))
+        count, line_count = _find_edges(text, size, self._leads, starts, ends, line_ends)
+        starts[count] = size
+        is_spaced = (starts[1 : count + 1] > ends[:count]).view(np.uint8)
+        breaks = self._breaks(line_ends[:line_count], count)
+        return Pieces(Spans(text, starts[:count], ends[:count]), is_spaced, breaks)
+
+    def _breaks(self, line_ends: Int64s, pieces: int) -> Int64s:
+        """`line_ends` has the piece that follows each."""
+        if self._sentence_per_line:
+            return line_ends.copy()
+        line_ends = np.append(np.zeros(int(self._ended_a_line), np.int64), line_ends)
+        self._ended_a_line = len(line_ends) > 0 and line_ends[-1] == pieces
+        return line_ends[1:].compress(line_ends[1:] == line_ends[:-1])
 
 
 @inline
@@ -67,55 +74,35 @@ def _make_space_plain(text: Bytes, start: int) -> None:
 
 
 @kernel(numba.uint8[::1], numba.int64, numba.int64[::1])
-def _make_spaces_plain(text: Bytes, size: int, leads: Int64s) -> None:
-    """Overwrite Unicode's other white space with as many ASCII bytes."""
+def _make_spaces_plain(text: Bytes, size: int, leads: Int64s) -> int:
+    """Overwrite Unicode's other white space with as many ASCII bytes. Returns how many bytes could end a piece."""
+    most = 0
     for first in range(0, size, STRIDE):
         may_be_spaces = bytes_within(text, first, 0xC2, 1) | bytes_within(text, first, 0xE1, 3)
         for k in range(write_places(may_be_spaces, first, leads, 0)):
             _make_space_plain(text, leads[k])
+        most += count_bits(bytes_within(text, first, 0, _SPACE + 1) | bytes_within(text, first, _FIRST_LEAD, _LEADS))
+    return most
 
 
-@kernel(reads(numba.uint8), numba.int64, numba.int64, numba.int64[::1], numba.int64[::1])
-def _find_edges(text: Bytes, size: int, leads: int, starts: Int64s, ends: Int64s) -> int:
-    """Returns the number of pieces. Control characters count as white space, and so end the last piece."""
-    started = ended = 0
-    last_was_text = np.uint64(0)
+@kernel(reads(numba.uint8), numba.int64, numba.int64, numba.int64[::1], numba.int64[::1], numba.int64[::1])
+def _find_edges(text: Bytes, size: int, leads: int, starts: Int64s, ends: Int64s, line_ends: Int64s) -> tuple[int, int]:
+    """Returns the numbers of pieces and of line ends, for each of which it notes the next piece.
+
+    Control characters count as white space, and so end the last piece.
+    """
+    started = ended = lines = 0
+    last_was_text = last_was_return = np.uint64(0)
     for first in range(0, size + 1, STRIDE):
         is_text = ~bytes_within(text, first, 0, _SPACE + 1)
         is_cut = bytes_within(text, first, _FIRST_LEAD, leads)
-        follows_text = (is_text << np.uint64(1)) | last_was_text
-        started = write_places((is_text & ~follows_text) | is_cut, first, starts, started)
-        ended = write_places(follows_text & (~is_text | is_cut), first, ends, ended)
-        last_was_text = is_text >> np.uint64(STRIDE - 1)
-    return started
-
-
-@kernel(
-    *(reads(numba.uint8), reads(numba.int64), reads(numba.int64), numba.int64),
-    *(numba.int64, numba.int64[::1], numba.uint8[::1], numba.int64[::1]),
-)
-def _read_gaps(
-    text: Bytes,
-    starts: Int64s,
-    ends: Int64s,
-    size: int,
-    line_ends_in_break: int,
-    carried: Int64s,
-    is_spaced: Bytes,
-    breaks: Int64s,
-) -> int:
-    """Look at the white space before each piece and after the last. Returns the number of breaks."""
-    break_count, line_ends = 0, carried[0]
-    for piece in range(len(starts) + 1):
-        first = ends[np.uint64(piece - 1)] if piece > 0 else 0
-        stop = starts[np.uint64(piece)] if piece < len(starts) else size
-        is_spaced[piece] = stop > first
-        if stop - first > 1 or text[np.uint64(first)] < _SPACE:
-            for i in range(first, stop):
-                line_ends += text[i] == _NEWLINE or (text[i] == _RETURN and text[i + 1] != _NEWLINE)
-            if line_ends >= line_ends_in_break:
-                breaks[break_count] = piece
-                break_count += 1
-        carried[0] = line_ends
-        line_ends = 0
-    return break_count
+        is_return = bytes_within(text, first, _RETURN, 1)
+        follows_text = is_text << _ONE | last_was_text
+        follows_return = is_return << _ONE | last_was_return
+        is_start = (is_text & ~follows_text) | is_cut
+        ends_line = is_return | (bytes_within(text, first, _NEWLINE, 1) & ~follows_return)
+        lines = write_ranks(ends_line, is_start, started, line_ends, lines)
+        started = write_many_places(is_start, first, starts, started)
+        ended = write_many_places(follows_text & (~is_text | is_cut), first, ends, ended)
+        last_was_text, last_was_return = is_text >> _LAST_BIT, is_return >> _LAST_BIT
+    return started, lines

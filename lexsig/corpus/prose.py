@@ -15,11 +15,13 @@ from lexsig.corpus import blocks, stages
 from lexsig.corpus.arrays import Bytes, Int32s, Int64s, with_room
 from lexsig.corpus.blocks import DOCUMENT_END, Batch
 from lexsig.corpus.draft import Draft
-from lexsig.corpus.interning import Interner, Spans, spans_of
+from lexsig.corpus.interning import Interner
 from lexsig.corpus.limits import check_size
 from lexsig.corpus.machine import prefetch
 from lexsig.corpus.pieces import Splitter
+from lexsig.corpus.plain_pieces import Split, split_plain
 from lexsig.corpus.rules import split_pieces
+from lexsig.corpus.spans import Spans, spans_of
 from lexsig.numerics.jit import kernel, reads
 
 # The known pieces are only a short cut, so they are forgotten when they take too much room.
@@ -39,15 +41,18 @@ class _Numbered(NamedTuple):
     breaks: Int64s
     documents: Int64s
     first_new: int  # the number of the first piece that no earlier batch had
-    new_pieces: pl.Series
+    new_pieces: Spans
+    plain: Split  # of those
+    others: Int64s  # the places of the rest
 
 
 def add_prose(draft: Draft, batches: Iterable[Batch], sentence_per_line: bool) -> None:
     """Add the tokens and documents of these batches."""
-    numbered = stages.in_order(_PieceNumbers(sentence_per_line), batches)
     expansions = _Expansions()
-    for batch, tokens, counts in stages.in_parallel(_with_new_tokens, numbered):
-        expansions.learn(batch.first_new, draft.spelling_numbers(tokens), counts)
+    for batch in stages.in_order(_PieceNumbers(sentence_per_line), batches):
+        expansions.make_room(batch.first_new, len(batch.new_pieces.starts))
+        for pieces, tokens, counts in _splits(batch):
+            expansions.learn(batch.first_new + pieces, draft.spelling_numbers(tokens), counts)
         codes, positions = expansions.expand(batch)
         draft.start_documents(positions[batch.documents].astype(np.int64))
         draft.add({"token": codes}, positions[batch.breaks].astype(np.int64), at_stops=True)
@@ -62,7 +67,7 @@ def series_batches(texts: pl.Series) -> Iterator[Batch]:
         stop = max(int(np.searchsorted(ends, before + blocks.BATCH_BYTES)), first + 1)
         check_size(unbroken_bytes=int(ends[stop - 1] - before))
         spans = spans_of(texts[first:stop].fill_null("") + DOCUMENT_END)
-        yield Batch(bytearray(spans.text[: spans.ends[-1]].data), spans.starts)
+        yield Batch(spans.text, spans.starts)
         first = stop
 
 
@@ -78,14 +83,15 @@ class _PieceNumbers:
         spans, is_spaced, breaks = self._splitter.split(batch.text)
         numbers = self._known.numbers(spans)
         documents = np.searchsorted(spans.starts, batch.offsets)
-        return _Numbered(
-            len(batch.text), numbers, is_spaced, breaks, documents, first_new, self._known.strings(first_new)
-        )
+        new = self._known.spans(first_new)
+        return _Numbered(len(batch.text), numbers, is_spaced, breaks, documents, first_new, new, *split_plain(new))
 
 
-def _with_new_tokens(batch: _Numbered) -> tuple[_Numbered, Spans, Int64s]:
-    tokens, counts = split_pieces(batch.new_pieces)
-    return batch, spans_of(tokens), counts
+def _splits(batch: _Numbered) -> Iterator[Split]:
+    """The tokens of the new pieces. The rules run on the caller's thread, as any other would build them anew."""
+    yield batch.plain
+    if len(batch.others):
+        yield Split(batch.others, *split_pieces(batch.new_pieces.chosen(batch.others)))
 
 
 class _Expansions:
@@ -99,11 +105,14 @@ class _Expansions:
         self._rest = np.empty(0, np.int32)
         self._rest_used = 0
 
-    def learn(self, first_piece: int, spellings: Int32s, counts: Int64s) -> None:
-        used = self._rest_used if first_piece > 0 else 0
-        self._rows = with_room(self._rows, _ROW * first_piece, _ROW * len(counts))
-        self._rest = with_room(self._rest, used, len(spellings))
-        self._rest_used = _learn(spellings, counts, self._rows[_ROW * first_piece :], self._rest, used)
+    def make_room(self, known: int, new: int) -> None:
+        self._rows = with_room(self._rows, _ROW * known, _ROW * new)
+        if known == 0:
+            self._rest_used = 0
+
+    def learn(self, pieces: Int64s, spellings: Int32s, counts: Int64s) -> None:
+        self._rest = with_room(self._rest, self._rest_used, len(spellings))
+        self._rest_used = _learn(pieces, spellings, counts, self._rows, self._rest, self._rest_used)
 
     def expand(self, batch: _Numbered) -> tuple[Int32s, Int32s]:
         """The codes of the batch's tokens, and the position among them of each piece, and of the end."""
@@ -113,12 +122,12 @@ class _Expansions:
         return codes[: positions[-1]], positions
 
 
-@kernel(reads(numba.int32), reads(numba.int64), numba.int32[::1], numba.int32[::1], numba.int64)
-def _learn(spellings: Int32s, counts: Int64s, rows: Int32s, rest: Int32s, used: int) -> int:
+@kernel(reads(numba.int64), reads(numba.int32), reads(numba.int64), numba.int32[::1], numba.int32[::1], numba.int64)
+def _learn(pieces: Int64s, spellings: Int32s, counts: Int64s, rows: Int32s, rest: Int32s, used: int) -> int:
     """Returns how much of `rest` is then used."""
     first = 0
     for piece in range(len(counts)):
-        count, row = counts[piece], _ROW * piece
+        count, row = counts[piece], _ROW * pieces[piece]
         rows[row], rows[row + 1] = count, used
         for k in range(count):
             if count < _ROW:

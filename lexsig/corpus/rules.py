@@ -3,31 +3,37 @@
 import numpy as np
 import polars as pl
 
-from lexsig.corpus.arrays import Bytes, Int64s, starts_of
-from lexsig.corpus.spelling import APOSTROPHES, HYPHENS, as_seen, is_word
+from lexsig.corpus.arrays import Bytes, Int64s
+from lexsig.corpus.characters import first_among, matching
+from lexsig.corpus.quick_spelling import are_words
+from lexsig.corpus.spans import Spans, spans_of
+from lexsig.corpus.spelling import APOSTROPHES, HYPHENS, MAY_CHANGE, as_seen
 
-_IDEOGRAPH = r"\p{Han}\p{Hiragana}"
-_LEADING_IDEOGRAPH = "^[\u4e00-\u9fd5]"
-_APOSTROPHE, _HYPHEN = f"['{APOSTROPHES}]", f"[{HYPHENS}-]"
-_LETTER = rf"[\p{{L}}--[{_IDEOGRAPH}{APOSTROPHES}]]"
-_LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{_IDEOGRAPH}{APOSTROPHES}]]+"
-_WORD = rf"{_LETTERS}(?:['{APOSTROPHES}_·\u200c\u200d{HYPHENS}-]{_LETTERS})*"
+IDEOGRAPH = r"\p{Han}\p{Hiragana}"
+APOSTROPHE, HYPHEN = f"['{APOSTROPHES}]", f"[{HYPHENS}-]"
+_LETTER = rf"[\p{{L}}--[{IDEOGRAPH}{APOSTROPHES}]]"
+LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{IDEOGRAPH}{APOSTROPHES}]]+"
+_WORD = rf"{LETTERS}(?:['{APOSTROPHES}_·\u200c\u200d{HYPHENS}-]{LETTERS})*"
 _EDGE = r"(?-u:\B)"  # beside a sign, this says that no ASCII letter or digit is on the other side
 
 TOKEN = "|".join(
     [
         r"""(?i:https?://|www\.)[!-~]*[A-Za-z0-9/]""",
         r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
-        rf"(?:[\p{{Lu}}\p{{Ll}}]\.){{2,}}(?:[\p{{Lu}}\p{{Ll}}]+|{_APOSTROPHE}[sS])?",  # U.S., e.g.
+        rf"(?:[\p{{Lu}}\p{{Ll}}]\.){{2,}}(?:[\p{{Lu}}\p{{Ll}}]+|{APOSTROPHE}[sS])?",  # U.S., e.g.
         r"(?i:mrs?|dr|prof|vs)\.|Ms\.|St\.",
         r"^[\p{Lu}--I]\.",  # an initial
-        rf"[0-9]+(?:[.,:][0-9]+)+(?:{_HYPHEN}?{_WORD})?",
+        rf"[0-9]+(?:[.,:][0-9]+)+(?:{HYPHEN}?{_WORD})?",
         _WORD,
-        rf"{_EDGE}[#@][0-9_]*{_LETTER}(?:{_LETTERS}|_)*",
-        rf"[:;](?:-|{_APOSTROPHE})?(?:(?:\)+|\(+){_EDGE}|[DPp](?-u:\b))|:-[/|]|^(?:<3+|:/|\^_*\^|-_+-)$",  # emoticons
-        rf"{_HYPHEN}{{2,}}|\.{{2,}}|[^\s\p{{C}}][\p{{M}}\p{{Emoji_Modifier}}]*",
+        rf"{_EDGE}[#@][0-9_]*{_LETTER}(?:{LETTERS}|_)*",
+        rf"[:;](?:-|{APOSTROPHE})?(?:(?:\)+|\(+){_EDGE}|[DPp](?-u:\b))|:-[/|]|^(?:<3+|:/|\^_*\^|-_+-)$",  # emoticons
+        rf"{HYPHEN}{{2,}}|\.{{2,}}|[^\s\p{{C}}][\p{{M}}\p{{Emoji_Modifier}}]*",
     ]
 )
+# What plain_pieces.py must know of these rules. It also treats apostrophes, hyphens and `,:;.` with care.
+SPECIAL_SIGNS = r"_·@#<\^"  # those that may start or join a longer token
+LONGEST_ABBREVIATION = len("prof")  # in bytes
+
 STOPS = [".", "..", "...", "....", *"!?…。！？｡．؟۔।॥։።"]
 CLOSERS = [*"\"')]}”»›」』）", *APOSTROPHES]
 
@@ -36,25 +42,18 @@ WORD, SIGN, STOP, CLOSER = range(4)
 _KIND_OF_SIGN = dict.fromkeys(STOPS, STOP) | dict.fromkeys(CLOSERS, CLOSER)
 
 
-def split_pieces(pieces: pl.Series) -> tuple[pl.Series, Int64s]:
+def split_pieces(pieces: Spans) -> tuple[Spans, Int64s]:
     """The tokens of all pieces, in order, and how many each piece has."""
-    pieces = as_seen(pieces)
-    with_ideograph = pieces.str.contains(_LEADING_IDEOGRAPH).arg_true()
-    # Thousands of ideographs would overflow the automaton's cache, and slow it sevenfold. One stands in for them all.
-    simple = pieces.str.replace(_LEADING_IDEOGRAPH, "一") if len(with_ideograph) else pieces
+    seen = as_seen(pieces.strings()) if first_among(pieces, matching(MAY_CHANGE, True)).any() else pieces.strings()
     # Given a pattern for each row, polars keeps its automaton between calls. Given one, it builds it anew: 50 ms.
-    found = simple.str.extract_all(pl.Series([TOKEN]).new_from_index(0, len(pieces)))
-    counts = found.list.len().to_numpy().astype(np.int64)
-    tokens = found.filter(counts > 0).explode().drop_nulls()
-    if len(with_ideograph):
-        firsts = starts_of(counts)[with_ideograph]
-        tokens.scatter(firsts, pieces.gather(with_ideograph).str.head(1) + tokens.gather(firsts).str.slice(1))
-    return tokens, counts
+    found = seen.str.extract_all(pl.Series([TOKEN]).new_from_index(0, len(seen)))
+    lists = found.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
+    return spans_of(pl.Series(lists.flatten())), np.diff(lists.offsets.to_numpy())
 
 
-def kinds_of(tokens: pl.Series) -> Bytes:
+def kinds_of(tokens: Spans) -> Bytes:
     """Whether each token is a WORD, a STOP, a CLOSER or another SIGN."""
-    are_words = is_word(tokens).to_numpy()
-    kinds = np.full(len(tokens), WORD, np.uint8)
-    kinds[~are_words] = [_KIND_OF_SIGN.get(sign, SIGN) for sign in tokens.filter(~are_words).to_list()]
+    kinds = np.full(len(tokens.starts), WORD, np.uint8)
+    for sign in np.flatnonzero(~are_words(tokens)):
+        kinds[sign] = _KIND_OF_SIGN.get(tokens.text[tokens.starts[sign] : tokens.ends[sign]].tobytes().decode(), SIGN)
     return kinds

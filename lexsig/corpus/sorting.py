@@ -1,55 +1,142 @@
-"""Rank strings as polars does, but several times as fast, by sorting a few of their bytes at a time as numbers."""
+"""Rank strings as polars does, but several times as fast: a radix sort on a few of their bytes at a time.
 
+A key has seven bytes of a string, and then how many it has left, up to 8. A run is some strings that are alike up to
+an offset. It is dealt into shorter runs by the highest bits in which its keys differ, and gets new keys if none does.
+"""
+
+from typing import NamedTuple
+
+import numba
 import numpy as np
-import polars as pl
 
-from lexsig.corpus.arrays import Flags, Int64s, Words
-from lexsig.corpus.interning import Spans, spans_of
+from lexsig.core.threads import map_in_threads
+from lexsig.corpus.arrays import Bytes, Flags, Int32s, Int64s, Words
+from lexsig.corpus.machine import leading_zeros, reversed_bytes, word_at
+from lexsig.corpus.spans import Spans
+from lexsig.numerics.jit import inline, kernel, reads
 
-FEWEST_SORTED_AS_NUMBERS = 2**12
-_FIRST_BYTES = np.array([2**64 - 256 ** (8 - count) for count in range(9)], np.uint64)
-_MOST_BYTES = 48  # strings that are alike for longer are left to polars
+JOB_STRINGS = 2**14
+_KEY_BYTES = 7
+_FIRST_BYTES = np.array([2**64 - 256 ** (8 - min(count, _KEY_BYTES)) for count in range(9)], np.uint64)
+_FEW = 20  # strings, which insertion sorts sooner
+_MOST_BITS = 11  # by which a run is dealt at once
+_FIRST, _STOP, _OFFSET = range(3)  # the columns of a table of runs
 
 
-def dense_ranks(values: pl.Series) -> Int64s:
-    """For each value, none of which is null, the number of distinct ones below it."""
-    if values.dtype != pl.String or len(values) < FEWEST_SORTED_AS_NUMBERS:
-        return values.rank("dense").to_numpy().astype(np.int64) - 1
-    spans = spans_of(values)
-    lengths = spans.ends - spans.starts
-    order = np.arange(len(values))
-    is_new = order == 0  # in that order: whether a string is known to differ from the one before
-    tied, offset = order.copy(), 0  # the places in that order which may yet change
-    while len(tied):
-        strings = order[tied]
-        runs = np.cumsum(is_new[tied]).astype(np.uint64) - np.uint64(1)
-        if offset < _MOST_BYTES:
-            width = (64 - int(runs[-1]).bit_length()) // 8
-            keys = _bytes_at(spans, strings, offset) >> np.uint64(64 - 8 * width)
-            keys = keys | runs << np.uint64(8 * width) if width < 8 else keys
+class _Room(NamedTuple):
+    """The strings' keys and places, in the order so far, and as much again to deal them into."""
+
+    keys: Words
+    order: Int32s
+    dealt_keys: Words
+    dealt_order: Int32s
+    is_new: Flags  # in that order: whether a string differs from the one before
+
+
+def dense_ranks(strings: Spans) -> tuple[Int32s, Int32s]:
+    """For each string, the number of distinct ones below it; and for each such rank, the place of a string."""
+    count = len(strings.starts)
+    keys, order = np.full(count, _KEY_BYTES + 1, np.uint64), np.arange(count, dtype=np.int32)
+    room = _Room(keys, order, np.empty_like(keys), np.empty_like(order), np.ones(count, np.bool_))
+
+    def shortened(runs: Int64s, longest: int = 1) -> Int64s:
+        """Sort until no run is longer. Returns those that are left."""
+        table = np.empty((int((runs[:, _STOP] - runs[:, _FIRST]).sum()) // 2 + 2, 3), np.int64)
+        table[: len(runs)] = runs
+        left = _sort(*strings, room, np.empty(2**_MOST_BITS, np.int32), table, len(runs), longest)
+        return table[len(table) - left :]
+
+    if count > 1:
+        runs = shortened(np.array([[0, count, -_KEY_BYTES]]), JOB_STRINGS if count > JOB_STRINGS else 1)
+        jobs = np.cumsum(runs[:, _STOP] - runs[:, _FIRST]) // JOB_STRINGS
+        list(map_in_threads(shortened, np.split(runs, np.flatnonzero(np.diff(jobs)) + 1)))
+    ranks = np.empty(count, np.int32)
+    ranks[order] = np.cumsum(room.is_new, dtype=np.int32) - 1
+    return ranks, order.compress(room.is_new)
+
+
+@inline
+def _read_keys(text: Bytes, starts: Int64s, ends: Int64s, offset: int, order: Int32s, keys: Words) -> None:
+    for k in range(len(keys)):
+        start = starts[np.uint32(order[k])] + offset
+        left = np.uint64(min(ends[np.uint32(order[k])] - start, _KEY_BYTES + 1))
+        keys[k] = reversed_bytes(word_at(text, start)) & _FIRST_BYTES[left] | left
+
+
+@inline
+def _insertion_sort(keys: Words, order: Int32s) -> None:
+    for k in range(1, len(keys)):
+        key, string, place = keys[k], order[k], k
+        while place > 0 and keys[np.uint64(place - 1)] > key:
+            keys[np.uint64(place)], order[np.uint64(place)] = keys[np.uint64(place - 1)], order[np.uint64(place - 1)]
+            place -= 1
+        keys[np.uint64(place)], order[np.uint64(place)] = key, string
+
+
+@inline
+def _deal(keys: Words, order: Int32s, differing: np.uint64, copies: Words, strings: Int32s, piles: Int32s) -> np.uint64:
+    """A counting sort by the highest bits that differ. Returns how many lower bits it leaves."""
+    bits = min(64 - leading_zeros(np.uint64(len(keys))), _MOST_BITS)
+    shift, mask = np.uint64(max(64 - leading_zeros(differing) - bits, 0)), np.uint64((1 << bits) - 1)
+    piles[: 1 << bits].fill(0)
+    for k in range(len(keys)):
+        copies[k], strings[k] = keys[k], order[k]
+        piles[keys[k] >> shift & mask] += 1
+    first = 0
+    for pile in range(1 << bits):
+        piles[pile], first = first, first + piles[pile]
+    for k in range(len(keys)):
+        own = copies[k] >> shift & mask
+        keys[np.uint32(piles[own])], order[np.uint32(piles[own])] = copies[k], strings[k]
+        piles[own] += 1
+    return shift
+
+
+@inline
+def _note(runs: Int64s, row: int, first: int, stop: int, offset: int) -> None:
+    runs[np.uint64(row), _FIRST], runs[np.uint64(row), _STOP], runs[np.uint64(row), _OFFSET] = first, stop, offset
+
+
+_KEYS, _PLACES = numba.uint64[::1], numba.int32[::1]
+
+
+@kernel(
+    *(reads(numba.uint8), reads(numba.int64), reads(numba.int64)),
+    numba.types.NamedTuple([_KEYS, _PLACES, _KEYS, _PLACES, numba.boolean[::1]], _Room),
+    *(_PLACES, numba.int64[:, ::1], numba.int64, numba.int64),
+)
+def _sort(
+    text: Bytes, starts: Int64s, ends: Int64s, room: _Room, piles: Int32s, runs: Int64s, waiting: int, longest: int
+) -> int:
+    """The first rows of `runs` are a stack of those that wait. Those that are left go last; returns their number."""
+    left = 0
+    while waiting:
+        waiting -= 1
+        first, stop, offset = runs[waiting, _FIRST], runs[waiting, _STOP], runs[waiting, _OFFSET]
+        if stop - first <= longest:
+            left += 1
+            _note(runs, len(runs) - left, first, stop, offset)
+            continue
+        keys, order = room.keys[first:stop], room.order[first:stop]
+        differing = shift = np.uint64(0)
+        for k in range(len(keys)):
+            differing |= keys[k] ^ keys[0]
+        if not differing and keys[0] & np.uint64(0xFF) <= _KEY_BYTES:
+            room.is_new[first + 1 : stop].fill(False)
+            continue
+        if not differing:
+            _read_keys(text, starts, ends, offset + _KEY_BYTES, order, keys)
+            runs[waiting, _OFFSET] += _KEY_BYTES
+            waiting += 1
+            continue
+        if len(keys) <= _FEW:
+            _insertion_sort(keys, order)
         else:
-            width, keys = 0, values.gather(strings).rank("dense").to_numpy().astype(np.uint64)
-        better = np.argsort(keys)
-        order[tied] = strings = strings[better]
-        is_new[tied[1:]] = np.diff(keys[better]) != 0
-        offset += width
-        tied = tied[_may_differ(is_new[tied], lengths[strings], offset)] if width else tied[:0]
-    ranks = np.empty(len(values), np.int64)
-    ranks[order] = np.cumsum(is_new) - 1
-    return ranks
-
-
-def _bytes_at(spans: Spans, strings: Int64s, offset: int) -> Words:
-    """Eight bytes of each string as one number, the first highest, with zeros past its end."""
-    ends = spans.ends[strings]
-    starts = np.minimum(spans.starts[strings] + offset, ends)
-    words: Words = np.ndarray(len(spans.text) - 7, ">u8", spans.text, strides=(1,))
-    return words[starts].astype(np.uint64) & _FIRST_BYTES[np.minimum(ends - starts, 8)]
-
-
-def _may_differ(is_new: Flags, lengths: Int64s, compared: int) -> Flags:
-    """Whether each string is in a run whose members are not yet known to be equal."""
-    runs = np.cumsum(is_new)
-    is_open = np.zeros(runs[-1] + 1, np.bool_)
-    is_open[runs[1:][~is_new[1:] & ((lengths[1:] > compared) | (lengths[1:] != lengths[:-1]))]] = True
-    return is_open[runs]
+            shift = _deal(keys, order, differing, room.dealt_keys[first:], room.dealt_order[first:], piles)
+        alike = 0  # the first place of a shorter run
+        for k in range(1, len(keys) + 1):
+            if k == len(keys) or (keys[np.uint64(k)] ^ keys[np.uint64(alike)]) >> shift:
+                _note(runs, waiting, first + alike, first + k, offset)
+                waiting += k - alike > 1
+                alike = k
+    return left

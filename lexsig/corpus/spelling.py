@@ -6,6 +6,7 @@ import polars as pl
 
 APOSTROPHES = "’ʼ"
 HYPHENS = "\u2010\u2011"
+WORD_CHARACTER = rf"[[\p{{L}}\p{{N}}]--[{APOSTROPHES}]]"
 
 _UNSEEN = dict.fromkeys("\u00ad\u2060\ufeff", "")  # soft hyphen, word joiner, byte-order mark
 _PLAIN = {
@@ -14,18 +15,18 @@ _PLAIN = {
     **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"},
 }
 # Text with only these characters is in form NFC, however they are strung together.
-_SETTLED = (
+SETTLED = (
     r"\x00-\xac\xae-\u02ff\u0388-\u0482\u05d0-\u05ea\u0621-\u064a"  # Latin, Greek, Cyrillic, Hebrew, Arabic
     r"\u2002-\u205f\u3001-\u3029\uff01-\uff5e"  # punctuation
     r"\u3041-\u3096\u30a1-\u30fe\u4e00-\u9fff\uac00-\ud7a3"  # kana, Han, Hangul
 )
-_MAY_CHANGE = f"[^{_SETTLED}]"
+MAY_CHANGE = f"[^{SETTLED}]"
 
 
 def spelt(words: pl.Series, lowercase: bool) -> pl.Series:
     """The words in Unicode's form NFC, with plain apostrophes and hyphens, no ligatures, and perhaps in lower case."""
     plain = words.str.to_lowercase() if lowercase else words
-    places = words.str.contains(f"{_MAY_CHANGE}|[{''.join(_PLAIN)}İ]").arg_true()
+    places = words.str.contains(f"{MAY_CHANGE}|[{''.join(_PLAIN)}İ]").arg_true()
     if places.is_empty():
         return plain
     unusual = as_seen(words.gather(places).str.replace_many(_PLAIN))
@@ -36,7 +37,7 @@ def spelt(words: pl.Series, lowercase: bool) -> pl.Series:
 
 def as_seen(words: pl.Series) -> pl.Series:
     """The part of the rule that changes nothing on the page: form NFC, and no invisible characters."""
-    return where_found(words, _MAY_CHANGE, lambda some: some.str.replace_many(_UNSEEN).str.normalize("NFC"))
+    return where_found(words, MAY_CHANGE, lambda some: some.str.replace_many(_UNSEEN).str.normalize("NFC"))
 
 
 def where_found(words: pl.Series, pattern: str, change: Callable[[pl.Series], pl.Series]) -> pl.Series:
@@ -47,4 +48,4 @@ def where_found(words: pl.Series, pattern: str, change: Callable[[pl.Series], pl
 
 def is_word(tokens: pl.Series) -> pl.Series:
     """Whether each token has a letter or a digit. The rest is punctuation."""
-    return tokens.cast(pl.String).str.contains(rf"[[\p{{L}}\p{{N}}]--[{APOSTROPHES}]]")
+    return tokens.cast(pl.String).str.contains(WORD_CHARACTER)

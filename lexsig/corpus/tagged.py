@@ -7,8 +7,9 @@ import numpy as np
 from lexsig.corpus.arrays import with_room
 from lexsig.corpus.blocks import Batch
 from lexsig.corpus.draft import Draft
-from lexsig.corpus.interning import Interner, spans_of
+from lexsig.corpus.interning import Interner
 from lexsig.corpus.pieces import Splitter
+from lexsig.corpus.spans import spans_of
 
 
 def tag_separator(start: str) -> str:

@@ -12,7 +12,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from lexsig.core.text_files import STREAM_NAMES, split_suffix
 from lexsig.schema.formats import (
@@ -32,11 +32,16 @@ _DIGITS = re.compile(r"([0-9]+)")
 class Found(NamedTuple):
     """A file, the folder that it was found from, and its path without links, which tells it from every other."""
 
-    path: Path
+    path: str
     root: Path
     real_path: str
-    stem: str = ""  # in a folder: the path without its suffix and any compression
-    suffix: str = ""
+    name: str
+    stem: str  # the path without its suffix and any compression
+    suffix: str
+
+    @classmethod
+    def at(cls, path: Path, root: Path) -> "Found":
+        return cls(str(path), root, os.path.realpath(path), path.name, *split_suffix(str(path)))
 
 
 def expand(given: str | os.PathLike[str], format: Format | None) -> tuple[list[Found], list[Path]]:
@@ -44,7 +49,7 @@ def expand(given: str | os.PathLike[str], format: Format | None) -> tuple[list[F
     name = os.path.expanduser(given)  # noqa: PTH111 (Path would read "" as this folder)
     if name in ("-", "/dev/stdin"):
         copy = _copy_of_standard_input(sys.stdin.buffer)
-        return [Found(copy, copy.parent, str(copy))], []
+        return [Found.at(copy, copy.parent)], []
     found: list[Found] = []
     skipped: list[Path] = []
     for path, root in _matches(name):
@@ -53,11 +58,11 @@ def expand(given: str | os.PathLike[str], format: Format | None) -> tuple[list[F
             found += chosen
             skipped += others
         elif path.is_file():
-            found.append(Found(path, root, os.path.realpath(path)))
+            found.append(Found.at(path, root))
         else:
             with path.open("rb") as pipe:
                 copy = _copy_of(pipe, name, "".join(path.suffixes))
-            found.append(Found(copy, copy.parent, str(copy)))
+            found.append(Found.at(copy, copy.parent))
     return found, skipped
 
 
@@ -68,7 +73,9 @@ def is_writers_mark(name: str) -> bool:
 
 def _natural_key(name: str) -> list[str | int]:
     """Sorts part-2 before part-10."""
-    return [int(part) if position % 2 else part for position, part in enumerate(_DIGITS.split(name))]
+    parts: list[Any] = _DIGITS.split(name)
+    parts[1::2] = map(int, parts[1::2])
+    return parts
 
 
 def _matches(name: str) -> list[tuple[Path, Path]]:
@@ -88,20 +95,20 @@ def _matches(name: str) -> list[tuple[Path, Path]]:
 def _folder_files(folder: Path, root: Path, format: Format | None) -> tuple[list[Found], list[Path]]:
     """A folder's texts; if it has none its Parquet files; and if it has none of those its other tables."""
     files = list(_visible_files(folder, root, os.path.realpath(folder)))
-    data = [file for file in files if not _PAPERWORK.fullmatch(file.path.name)]
+    data = [file for file in files if not _PAPERWORK.fullmatch(file.name)]
     # A treebank often has the raw text beside each annotated file, and that would count it twice.
     annotated = {file.stem for file in files if file.suffix in ANNOTATED_SUFFIXES}
     data = [file for file in data if file.suffix in ANNOTATED_SUFFIXES or file.stem not in annotated]
     for suffixes in _preferences(format):
         chosen = [file for file in data if file.suffix in suffixes]
         if chosen:
-            kept = set(map(id, chosen))  # paths are slow to hash
-            return chosen, [file.path for file in files if id(file) not in kept]
+            kept = {file.path for file in chosen}
+            return chosen, [Path(file.path) for file in files if file.path not in kept]
     if not data:
         raise FileNotFoundError(f"{folder} holds no texts and no tables")
     suffix = statistics.mode(file.suffix for file in data)
-    example = next(file.path for file in data if file.suffix == suffix)
-    refuse_foreign(str(example), suffix)
+    example = next(file for file in data if file.suffix == suffix)
+    refuse_foreign(example.path, suffix)
     wanted = "tables" if format == "table" else ".txt, .conllu or .vrt files"
     pattern = folder / "**" / f"*{suffix}"
     raise FileNotFoundError(f"{folder} holds no {wanted}; to read files such as {example.name}, name '{pattern}'")
@@ -117,19 +124,21 @@ def _preferences(format: Format | None) -> list[frozenset[str]]:
 def _visible_files(folder: Path, root: Path, real_folder: str) -> Iterator[Found]:
     with os.scandir(folder) as listing:
         entries = sorted(listing, key=lambda entry: _natural_key(entry.name))
+    above = "" if folder == Path() else os.path.join(folder, "")  # noqa: PTH118
     for entry in entries:
-        if entry.name in ("_delta_log", ".hoodie") or entry.name.endswith(".metadata.json"):
+        name = entry.name
+        if name in ("_delta_log", ".hoodie") or name.endswith(".metadata.json"):
             raise ValueError(
                 f"{folder} is a versioned table (Delta Lake, Hudi or Iceberg), whose files include superseded rows; "
                 "read it with its own reader, such as polars.read_delta, and pass the frame or save it as Parquet"
             )
-        if entry.name.startswith(".") or is_writers_mark(entry.name):
+        if name.startswith(".") or is_writers_mark(name):
             continue
-        real_path = os.path.realpath(entry) if entry.is_symlink() else real_folder + os.sep + entry.name
+        real_path = os.path.realpath(entry) if entry.is_symlink() else real_folder + os.sep + name
         if not entry.is_dir():
-            yield Found(folder / entry.name, root, real_path, *split_suffix(entry.path))
+            yield Found(above + name, root, real_path, name, *split_suffix(above + name))
         elif not Path(real_folder).is_relative_to(real_path):  # a link back up would never end
-            yield from _visible_files(folder / entry.name, root, real_path)
+            yield from _visible_files(folder / name, root, real_path)
 
 
 @functools.cache
@@ -144,5 +153,5 @@ def _copy_of(pipe: BinaryIO, name: str, suffix: str) -> Path:
     copy = folder / f"input{suffix}"
     with copy.open("wb") as file:
         shutil.copyfileobj(pipe, file)
-    STREAM_NAMES[copy] = name
+    STREAM_NAMES[str(copy)] = name
     return copy

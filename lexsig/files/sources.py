@@ -1,5 +1,6 @@
 """Find what paths hold: which files, and in which format."""
 
+import functools
 import math
 import os
 import re
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from lexsig.core.text_files import explained, open_binary, shown_name, split_suffix
-from lexsig.files.folders import expand, is_writers_mark
+from lexsig.files.folders import Found, expand, is_writers_mark
 from lexsig.schema.formats import DESCRIPTIONS, FORMAT_OF_SUFFIX, FORMATS, Format, format_of_start, refuse_foreign
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -18,7 +19,7 @@ Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _SAMPLE_BYTES = 1 << 13
 _SAMPLED_FILES = 64
 _SAMPLED_OF_MANY = 16  # where not all can be, a few show their format as well as more would
-_NAMED_AS_A_LIST = re.compile(r"(?i)freq|count|list|word|vocab|gram|meta")
+_NAMED_AS_A_LIST = re.compile(r"freq|count|list|word|vocab|gram|meta")
 _DIGITS = re.compile(r"\d+")
 _NAMED_SKIPS = 5
 
@@ -27,13 +28,17 @@ _NAMED_SKIPS = 5
 class Input:
     """Files to read. `formats` and `roots` have an entry for each: a root is the folder that it was found from."""
 
-    files: tuple[Path, ...]
+    names: tuple[str, ...]  # the files' paths
     formats: tuple[Format, ...]
     roots: tuple[Path, ...]
     skipped: tuple[Path, ...] = ()
     encoding: str = "utf-8"
     errors: str = "strict"
     real_paths: frozenset[str] = field(default=frozenset(), repr=False)
+
+    @functools.cached_property
+    def files(self) -> tuple[Path, ...]:
+        return tuple(map(Path, self.names))
 
     @property
     def format(self) -> Format | Literal["mixed"]:
@@ -87,14 +92,14 @@ def find_input(
     kept = [file for real_path, file in found.items() if real_path not in taken]
     if not kept:
         raise ValueError(f"every file of {', '.join(map(str, given[:3]))} is on the other side too; give other files")
-    files = tuple(file.path for file in kept)
+    names = tuple(file.path for file in kept)
     skipped = dict.fromkeys(path for _, paths in expanded for path in paths)
-    read = set(files) if skipped else set()
+    read = set(names) if skipped else set()
     return Input(
-        files=files,
-        formats=_stated_formats(files, stated) if stated else _told_formats(files, encoding),
+        names=names,
+        formats=_stated_formats(kept, stated) if stated else _told_formats(kept, encoding),
         roots=tuple(file.root for file in kept),
-        skipped=tuple(path for path in skipped if path not in read),
+        skipped=tuple(path for path in skipped if str(path) not in read),
         encoding=encoding,
         errors=errors,
         real_paths=frozenset(file.real_path for file in kept),
@@ -108,23 +113,23 @@ def _checked(format: str | None) -> Format | None:
     raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
 
 
-def _stated_formats(files: Sequence[Path], format: Format) -> tuple[Format, ...]:
-    for file in files:
-        suffix = split_suffix(file.name)[1]
-        if "htm" not in suffix:  # HTML is text, if the user says so
-            refuse_foreign(shown_name(file), suffix)
+def _stated_formats(files: Sequence[Found], format: Format) -> tuple[Format, ...]:
+    _refuse_foreign_suffixes(file for file in files if "htm" not in file.suffix)  # HTML is text, if the user says so
     return (format,) * len(files)
 
 
-def _told_formats(files: Sequence[Path], encoding: str) -> tuple[Format, ...]:
+def _refuse_foreign_suffixes(files: Iterable[Found]) -> None:
+    for suffix, path in {file.suffix: file.path for file in files}.items():
+        refuse_foreign(shown_name(path), suffix)
+
+
+def _told_formats(files: Sequence[Found], encoding: str) -> tuple[Format, ...]:
     """The formats that the names declare. The other files are sampled, and all opened only if the samples differ."""
+    _refuse_foreign_suffixes(files)
     names = [file.name for file in files]
-    suffixes = [split_suffix(name)[1] for name in names]
-    for suffix, file in dict(zip(suffixes, files, strict=True)).items():
-        refuse_foreign(shown_name(file), suffix)
-    formats = [FORMAT_OF_SUFFIX.get(suffix) for suffix in suffixes]
+    formats = [FORMAT_OF_SUFFIX.get(file.suffix) for file in files]
     undeclared = [position for position, format in enumerate(formats) if format is None]
-    suspects = [position for position in undeclared if _NAMED_AS_A_LIST.search(names[position])]
+    suspects = [position for position in undeclared if _NAMED_AS_A_LIST.search(names[position].lower())]
     # One of each series, such as 1.txt, 2.txt, so that a file which is named unlike the others is among them.
     series = {_DIGITS.sub("", names[position]): position for position in undeclared}
     anywhere = undeclared if len(undeclared) <= _SAMPLED_FILES else _spread(undeclared, _SAMPLED_OF_MANY)
@@ -145,24 +150,24 @@ def _spread(positions: list[int], most: int) -> list[int]:
     return positions[:: math.ceil(len(positions) / most) or 1]
 
 
-def _format_of_file(file: Path, encoding: str) -> Format | None:
-    with explained(file, encoding), open_binary(file) as stream:
+def _format_of_file(file: Found, encoding: str) -> Format | None:
+    with explained(file.path, encoding), open_binary(file.path) as stream:
         start = stream.read(_SAMPLE_BYTES)
         text = start.decode(encoding, errors="replace")  # it is for the reader to object to a wrong encoding
-    refuse_foreign(shown_name(file), "", start)
+    refuse_foreign(shown_name(file.path), "", start)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if len(start) == _SAMPLE_BYTES and text.count("\n") > 2:
         text = text[: text.rindex("\n") + 1]
-    with explained(file, encoding):
-        return format_of_start(text, split_suffix(file.name)[1])
+    with explained(file.path, encoding):
+        return format_of_start(text, file.suffix)
 
 
-def _refuse_tables_among_texts(files: Sequence[Path], formats: Sequence[Format]) -> None:
+def _refuse_tables_among_texts(files: Sequence[Found], formats: Sequence[Format]) -> None:
     if "table" not in formats or set(formats) == {"table"}:
         return
     table = files[formats.index("table")]
     other, format = next(pair for pair in zip(files, formats, strict=True) if pair[1] != "table")
     raise ValueError(
-        f"{shown_name(table)} is a table and {shown_name(other)} is {DESCRIPTIONS[format]}; name only the files "
-        f"of one kind, or give format='{format}' to read them all as {DESCRIPTIONS[format]}"
+        f"{shown_name(table.path)} is a table and {shown_name(other.path)} is {DESCRIPTIONS[format]}; name only the "
+        f"files of one kind, or give format='{format}' to read them all as {DESCRIPTIONS[format]}"
     )

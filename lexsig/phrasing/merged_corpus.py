@@ -41,7 +41,7 @@ def merged_corpus(corpus: Corpus, spans: Spans, separator: str) -> Corpus:
     return replace(
         corpus,
         layers=layers,
-        spellings=spellings,
+        spelling_source=spellings,
         space_after=np.concatenate([corpus.space_after, np.repeat([False, True], len(phrases))]),
         heads=heads,
         sentence_starts=spans.merged_positions(corpus.sentence_starts),

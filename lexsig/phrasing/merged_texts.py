@@ -9,7 +9,7 @@ import polars as pl
 from numba import int64, uint8
 
 from lexsig.corpus.coded import Corpus
-from lexsig.corpus.interning import spans_of
+from lexsig.corpus.spans import spans_of
 from lexsig.corpus.spelling import as_seen
 from lexsig.numerics.jit import kernel, reads
 from lexsig.phrasing.levels import INTEGERS

@@ -1,7 +1,9 @@
 """Which format a file has: what its name declares, else what its first lines declare, else what they look like."""
 
 import itertools
+import math
 import re
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from lexsig.schema.separators import NUMBER, SEPARATORS, commonest_width, split_records
@@ -55,6 +57,7 @@ _DECLARATIONS: tuple[tuple[Format, str], ...] = (
 )
 _MOST = 0.9  # of lines or words: enough to settle a format, with room for a title or a slip
 _TITLE_LINES = 10
+_SAMPLED_WORDS = 200
 _TAGGED_WORD = re.compile(r"\S+[/_][^\s/_\d][^\s/_]{0,15}")
 _TAG = re.compile(r"[A-Z][A-Z\d$:+|*_.-]*[a-z]{0,8}|[^\w\s]+|\$\S")
 _CHUNK_TAG = re.compile(r"O|[BIES]-\S+")
@@ -88,15 +91,18 @@ def format_of_start(start: str, suffix: str = "") -> Format | None:
         return "numbered"
     if _are_columns(start, lines):
         return "table"
-    return "tagged" if _are_tagged(start.split()) else "text"
+    return "tagged" if _mostly_match(_TAGGED_WORD, start.split(maxsplit=_SAMPLED_WORDS)[:_SAMPLED_WORDS]) else "text"
 
 
 def _mostly(facts: list[bool]) -> bool:
     return len(facts) >= 2 and sum(facts) >= _MOST * len(facts)
 
 
-def _are_tagged(words: list[str]) -> bool:
-    return _mostly([bool(_TAGGED_WORD.fullmatch(word)) for word in words[:200]])
+def _mostly_match(pattern: re.Pattern[str], strings: Sequence[str]) -> bool:
+    """`_mostly`, which for prose is settled by the first few."""
+    misses = itertools.filterfalse(pattern.fullmatch, strings)
+    allowed = len(strings) - math.ceil(_MOST * len(strings))
+    return len(strings) >= 2 and next(itertools.islice(misses, allowed, None), None) is None
 
 
 def _vertical_format(lines: list[str]) -> Format | None:
@@ -118,7 +124,7 @@ def _vertical_format(lines: list[str]) -> Format | None:
 
 def _are_tags(cells: tuple[str, ...]) -> bool:
     has_capitals = 2 * sum(cell[:2].isupper() and not cell[1:2].islower() for cell in cells) > len(cells)
-    return has_capitals and bool(_TAG.fullmatch(cells[0])) and _mostly([bool(_TAG.fullmatch(cell)) for cell in cells])
+    return has_capitals and bool(_TAG.fullmatch(cells[0])) and _mostly_match(_TAG, cells)
 
 
 def _are_numbered(lines: list[str]) -> bool:
@@ -136,7 +142,7 @@ def _are_numbered(lines: list[str]) -> bool:
 def _are_columns(start: str, lines: list[str]) -> bool:
     """Under any title, the lines divide evenly, in a way that sentences do not."""
     below_title = lines[min(len(lines) // 3, _TITLE_LINES) :]
-    if _mostly([bool(_COUNTED.fullmatch(line)) for line in below_title]):
+    if _mostly_match(_COUNTED, below_title):
         return True
     return any(_divide_evenly(start, separator) for separator in SEPARATORS if separator in start)
 

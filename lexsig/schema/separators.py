@@ -40,7 +40,7 @@ def even_share(records: Iterable[list[str]], least_width: int = 2) -> float:
 
 def _split_line(line: str, separator: str) -> list[str]:
     fields = re.split(" +", line.strip()) if separator == SPACES else line.split(separator)
-    return [_bare(field) for field in fields]
+    return list(map(_bare, fields)) if '"' in line else [field.strip(" ") for field in fields]
 
 
 def _split_csv(start: str, separator: str) -> dict[int, list[str]]:

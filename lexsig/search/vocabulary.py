@@ -30,6 +30,7 @@ class Vocabulary:
     def __init__(self, corpus: Corpus, name: str) -> None:
         layer = corpus.layer(name)
         self.codes, self.numbers, self.values = layer.codes, layer.numbers, layer.values
+        self._are_words = layer.are_words
         self._corpus = weakref.proxy(corpus)
 
     @functools.cached_property
@@ -43,7 +44,7 @@ class Vocabulary:
     @functools.cached_property
     def is_word(self) -> NDArray[np.bool_]:
         """For each value: whether it has a letter or a digit."""
-        return is_word(self.values).to_numpy()
+        return is_word(self.values).to_numpy() if self._are_words is None else self._are_words
 
     @functools.cached_property
     def is_punctuation_code(self) -> NDArray[np.bool_]:
@@ -62,7 +63,7 @@ class Vocabulary:
 
     def by_code(self, by_value: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """A flag for each value as a flag for each code, false for null tokens."""
-        flags: NDArray[np.bool_] = np.append(by_value, False)[self.numbers]  # NO_VALUE is the last place
+        flags: NDArray[np.bool_] = np.append(by_value, False).take(self.numbers)  # NO_VALUE is the last place
         return flags
 
     def numbers_at(self, positions: Positions) -> Numbers:

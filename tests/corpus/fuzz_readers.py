@@ -10,9 +10,11 @@ import pytest
 
 import lexsig
 from lexsig.corpus import blocks
-from lexsig.corpus.interning import Interner, Spans
+from lexsig.corpus.interning import Interner
 from lexsig.corpus.lines import Markup, find_lines
+from lexsig.corpus.machine import STRIDE
 from lexsig.corpus.pieces import Splitter
+from lexsig.corpus.spans import Spans
 
 CASES = Path(__file__).parent.parent / "cases"
 SEEDS = {
@@ -23,7 +25,17 @@ SEEDS = {
     "text": ["tamil.vrt", "reviews.csv"],
     "numbered": ["curly.conllu"],
 }
-DAMAGE = [*"\t\n\r <>#/_-.09我\u2028\xa0\ufeff", "", "\n\n", "<doc>\n", "# newdoc\n", "SpaceAfter=No", "9" * 12]
+DAMAGE = [
+    *"\t\n\r <>#/_-.09我\u2028\xa0\ufeff",
+    "",
+    "\n\n",
+    "<doc>\n",
+    "# newdoc\n",
+    "SpaceAfter=No",
+    "9" * 12,
+    "😀",
+    "é" * 40,
+]
 
 
 def damaged(text, rng):
@@ -31,6 +43,10 @@ def damaged(text, rng):
         place = rng.randrange(len(text) + 1)
         text = text[:place] + rng.choice(DAMAGE) + text[place + rng.randrange(4) :]
     return text[: rng.randrange(len(text) + 1)] if rng.random() < 0.3 else text
+
+
+def padded(text):
+    return np.frombuffer(bytearray(text + bytes(STRIDE)), np.uint8)
 
 
 def check(corpus):
@@ -55,8 +71,8 @@ def main(folder, rounds):
     rng = random.Random(0)
     for _ in range(rounds):
         noise = bytes(rng.choices(b"\t\n\r <#>a1\xc2\xe2\xe4\x80\xa8\xff", k=rng.choice([0, 1, 63, 64, 65, 200])))
-        Interner().numbers(Splitter(False, True).split(bytearray(noise)).spans)
-        lines = find_lines(bytearray(noise), rng.choice(list(Markup)))
+        Interner().numbers(Splitter(False, True).split(padded(noise)).spans)
+        lines = find_lines(padded(noise), rng.choice(list(Markup)))
         lines.numbers(rng.randrange(3)), lines.are_spaced(rng.randrange(3)), Interner().numbers(lines.names())
         format = rng.choice(list(SEEDS))
         blocks.CHUNK_BYTES = blocks.BATCH_BYTES = rng.choice([40, 2**16])

@@ -1,5 +1,6 @@
 """The kernels give what the plain rules give, however the work is divided."""
 
+import itertools
 import os
 import pickle
 import random
@@ -16,8 +17,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexsig
-from lexsig.corpus import as_corpus, limits, prose, rules, sorting, tape
-from lexsig.corpus.interning import Interner, spans_of
+from lexsig.corpus import as_corpus, limits, prose, quick_spelling, rules, sorting, tape
+from lexsig.corpus.interning import Interner
+from lexsig.corpus.plain_pieces import split_plain
+from lexsig.corpus.spans import spans_of
 from lexsig.corpus.spelling import as_seen, is_word, spelt
 
 FRAGMENTS = [
@@ -96,6 +99,38 @@ def test_batches_threads_and_forgetting_change_nothing(write, batch_bytes, monke
     assert np.array_equal(*spaces)
 
 
+def every_character():
+    points = [*range(1, 0xD800), *range(0xE000, 0x10100), *range(0x1F3F0, 0x1F400), 0x10FFFF]
+    return pl.Series([chr(point) for point in points])
+
+
+def assert_the_short_cut_agrees(pieces):
+    plain, others = split_plain(spans_of(pieces))
+    assert sorted([*plain.pieces, *others]) == list(range(len(pieces)))
+    expected = as_seen(pieces.gather(plain.pieces)).str.extract_all(rules.TOKEN)
+    assert plain.counts.tolist() == expected.list.len().to_list()
+    assert plain.tokens.strings().to_list() == [token for tokens in expected.to_list() for token in tokens]
+    return len(plain.pieces)
+
+
+def test_the_short_cut_past_the_rules_changes_no_token():
+    parts = ["a", "D", "3", "я", "Prof", "www", "words", "我", *".,:;'’-‐)(/+\"_<"]
+    pieces = ["".join(some) for length in range(1, 5) for some in itertools.product(parts, repeat=length)]
+    assert assert_the_short_cut_agrees(pl.Series(pieces)) > len(pieces) / 4
+    characters = every_character()
+    for pieces in (characters, characters + characters, "a" + characters + "1", "!" + characters + "words."):
+        assert assert_the_short_cut_agrees(pieces) > 30_000
+
+
+@pytest.mark.parametrize("lowercase", [True, False])
+def test_a_vocabulary_is_spelt_as_its_words_are(lowercase):
+    characters = every_character()
+    for words in (characters, "ΑZ" + characters, characters + "\u0301" + characters):
+        assert quick_spelling.spelt(spans_of(words), lowercase).strings().equals(spelt(words, lowercase))
+    for words in (characters, "." + characters + ".", "😀" + characters):
+        assert np.array_equal(quick_spelling.are_words(spans_of(words)), is_word(words))
+
+
 def test_the_text_can_be_put_together_again():
     text = "“Don’t,” said Ms. O’Neil (ﬁrmly). 我爱NLP。 "
     corpus = lexsig.load_corpus([text])
@@ -118,15 +153,17 @@ def test_characters_that_are_not_looked_at_are_in_form_nfc():
 
 def test_strings_are_numbered_and_ranked_by_their_bytes(monkeypatch):
     rng = random.Random(1)
-    starts = ["", "abcdefgh", "x" * 47, "y" * 300]
+    starts = ["", "abcdefgh", "z" * 22, "x" * 47, "y" * 300]
     strings = [rng.choice(starts) + "".join(rng.choices("a\0я", k=rng.randrange(9))) for _ in range(9000)]
     interner, first = Interner(), {string: number for number, string in enumerate(dict.fromkeys(strings))}
     assert interner.numbers(spans_of(pl.Series(strings))).tolist() == [first[string] for string in strings]
     assert interner.strings().to_list() == list(first)
-    monkeypatch.setattr(sorting, "FEWEST_SORTED_AS_NUMBERS", 1)
-    for some in (strings, strings[:7], ["same"] * 3, [""]):
-        ranks = {string: rank for rank, string in enumerate(sorted(set(some)))}
-        assert sorting.dense_ranks(pl.Series(some)).tolist() == [ranks[string] for string in some]
+    monkeypatch.setattr(sorting, "JOB_STRINGS", 500)
+    for some in (strings, strings[:400], strings[:7], ["same"] * 3, ["x" * 99] * 600, [""], []):
+        distinct = sorted(set(some))
+        ranks, examples = sorting.dense_ranks(spans_of(pl.Series(some, dtype=pl.String)))
+        assert [distinct[rank] for rank in ranks] == some
+        assert [some[place] for place in examples] == distinct
 
 
 def test_a_scanned_corpus_lies_on_disk(write, batch_bytes, monkeypatch):

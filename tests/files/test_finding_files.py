@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.core.text_files import explained, shown_name
+from lexsig.core.text_files import open_binary, explained, shown_name
 from lexsig.files import sources
 from lexsig.files.reading import open_table
 from lexsig.files.sources import find_input
@@ -106,7 +106,7 @@ def test_few_of_many_files_are_opened(write, monkeypatch):
     for number in range(500):
         write(f"texts/{number}.txt")
     opened = []
-    monkeypatch.setattr(sources, "open_binary", lambda file: opened.append(file) or file.open("rb"))
+    monkeypatch.setattr(sources, "open_binary", lambda file: opened.append(file) or open_binary(file))
     assert len(find_input("texts").files) == 500
     assert len(opened) < 100
     write("texts/1_all.txt", LIST)
