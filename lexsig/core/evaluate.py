@@ -1,5 +1,6 @@
 """Evaluate measures over arrays: in chunks that stay in the processor's cache, on threads."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -30,9 +31,13 @@ class Workspace:
     """Caches and scratch space for up to so many rows a call. The batches of a stream share one."""
 
     def __init__(self, rows: int) -> None:
-        self.memo = empty_memo(rows)
+        self._rows = rows
         self.chunk_rows = min(rows, _CHUNK_ROWS)
         self.spare: list[_Scratch] = []  # what no thread is using
+
+    @functools.cached_property
+    def memo(self) -> NDArray[np.int64]:
+        return empty_memo(self._rows)
 
     def scratch(self, has_design_effect: bool) -> _Scratch:
         try:

@@ -14,5 +14,6 @@ class Neutral(NamedTuple):
         value = rate if self.value is None else self.value
         if value is None:
             raise TypeError("a bound on a proportion is judged against the second word's overall rate; give rate=")
-        above, below = bound > value, bound < value
-        return {"above": above, "below": below, "either": above | below}[self.side]
+        if self.side == "either":
+            return (bound > value) | (bound < value)
+        return bound > value if self.side == "above" else bound < value

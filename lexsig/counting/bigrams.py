@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from typing import Any, Literal, Unpack
 
 import numpy as np
-from numba import int8, int32
+from numba import int8, int32, int64
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import Corpus
-from lexsig.corpus.machine import prefetch
-from lexsig.counting.bucket_kernels import AHEAD
 from lexsig.counting.buckets import Occurrences
-from lexsig.counting.groups import Codes, Groups
+from lexsig.counting.groups import Codes, Groups, Integers, overlapping
 from lexsig.counting.options import Columns, Options, Shared, StopWords
 from lexsig.counting.pair_counts import PairCounts, Sampler
 from lexsig.counting.running_words import GAP, SKIPPED, RunningWords
@@ -59,9 +57,8 @@ def count_bigrams(
     [('red', 'tape', 2, 3, 2, 3, 2, 1), ('red', 'wine', 1, 3, 1, 3, 2, 1)]
     """
     options = Options.of(by, stopwords, dispersion, min_count, min_docs)
-    return pair_table(
-        tokens, _sampler(token, punctuation, pos, collocate_pos), options, token=token, doc=doc, text=text
-    )
+    sampler = _sampler(token, punctuation, pos, collocate_pos)
+    return pair_table(tokens, sampler, options, [pos, collocate_pos], token=token, doc=doc, text=text)
 
 
 def bigram_counts(
@@ -91,34 +88,39 @@ class _Bigrams(Sample):
 
     def occurrences(self, block: range) -> Iterator[Occurrences]:
         block = self._running.with_context(block, words=1)
-        edges, *stretch = self._running.stretch(block)
-        starts_sentence = np.zeros(len(block), np.int8)
-        starts_sentence[edges[:-1]] = 1
+        _, sentence_edges = overlapping(self.corpus.sentence_starts, block)
+        runs, run_edges = overlapping(self.groups.run_starts, block)
+        gaps = np.zeros(len(block), np.int8)
+        gaps[sentence_edges[:-1] - block.start] = GAP
         pairs = np.empty((3, len(block)), np.int32)
-        found = _list_bigrams(starts_sentence, *stretch, *pairs)
+        units = self.groups.run_units[runs]
+        found = _list_bigrams(gaps, *self._running.both_words(block), run_edges - block.start, units, *pairs)
         yield Occurrences(*pairs[:, :found])
 
 
-@kernel(reads(int8), reads(int32), reads(int32), reads(int32), reads(int32), int32[::1], int32[::1], int32[::1])
+@kernel(reads(int8), reads(int32), reads(int32), reads(int64), reads(int32), int32[::1], int32[::1], int32[::1])
 def _list_bigrams(
-    starts_sentence: NDArray[np.int8],
-    units: Codes,
-    first_codes: Codes,
-    second_codes: Codes,
-    numbers: Codes,
+    gaps: NDArray[np.int8],
+    as_first: Codes,
+    as_second: Codes,
+    run_edges: Integers,
+    run_units: Codes,
     first: Codes,
     second: Codes,
     unit: Codes,
 ) -> int:
-    """Every candidate is written, and kept by moving on: branches on the text would be unpredictable."""
-    found, sentence, previous = 0, -1, GAP
-    for here in range(len(starts_sentence)):
-        prefetch(numbers, second_codes[np.uint64(min(here + AHEAD, len(second_codes) - 1))])
-        as_first, as_second = numbers[np.uint32(first_codes[here])], numbers[np.uint32(second_codes[here])]
-        sentence += starts_sentence[here]
-        previous |= -starts_sentence[here]  # all bits set, which is GAP
-        row = np.uint64(found)
-        first[row], second[row], unit[row] = previous, as_second, units[np.uint64(sentence)]
-        found += previous | as_second >= 0
-        previous += (as_first - previous) * (as_first != SKIPPED)
+    """Every candidate is written, and kept by moving on: branches on the text would be unpredictable.
+
+    `gaps` has GAP, in which all bits are set, where a sentence starts.
+    """
+    found, previous = 0, GAP
+    for run in range(len(run_units)):
+        before = found
+        for here in range(np.uint64(run_edges[run]), np.uint64(run_edges[run + 1])):
+            previous |= gaps[here]
+            word, next_previous = as_second[here], as_first[here]
+            first[np.uint64(found)], second[np.uint64(found)] = previous, word
+            found += previous | word >= 0
+            previous += (next_previous - previous) * (next_previous != SKIPPED)
+        unit[before:found].fill(run_units[run])
     return found

@@ -41,7 +41,7 @@ class Shares(NamedTuple):
 class Rows(NamedTuple):
     """The distinct pairs of some buckets, sorted."""
 
-    per_bucket: Integers  # how many rows each has
+    first: Codes
     second: Codes
     f: Integers
     docs: Integers
@@ -58,31 +58,33 @@ class Tally:
 
     def rows(self, entries: Integers, words: range, sizes: Integers, shares: Shares | None) -> Rows:
         """The rows of the buckets of these first words, whose entries are used up."""
-        per_bucket = np.empty(len(words), np.int64)
-        second = np.empty(int(np.minimum(sizes, len(self._latest)).sum()) + 1, np.int32)
+        first, second = np.empty((2, int(np.minimum(sizes, len(self._latest)).sum()) + 1), np.int32)
         counts = np.empty(len(entries) + 1, np.int64)
-        cells = _list_cells(entries, sizes, self._latest, *self._sorting, counts, per_bucket, second)
-        rows = int(per_bucket.sum())
+        cells, rows = _list_cells(entries, sizes, words.start, self._latest, *self._sorting, counts, first, second)
         f, docs = np.zeros(rows, np.int64), np.zeros(rows, np.int64)
         _sum_cells(entries[:cells], counts, f, docs)
         effects, dps = np.zeros((2, 0 if shares is None else rows))
         if shares is not None:
-            groups = np.repeat(shares.first_groups[words.start : words.stop], per_bucket)
             _sum_terms(entries[:cells], counts, f, shares.of_units, effects, dps)
-            _disperse(f, docs, groups, shares.sizes, shares.constants, effects, dps)
-        return Rows(per_bucket, second[:rows], f, docs, effects, dps)
+            _disperse(first, f, docs, shares.first_groups, shares.sizes, shares.constants, effects, dps)
+        return Rows(first[:rows], second[:rows], f, docs, effects, dps)
 
 
 @kernel(reads(int32), reads(int32), reads(int32), int64[::1], int64[::1], int64[::1])
 def add_up(first: Codes, second: Codes, unit: Codes, f1: Integers, f2: Integers, unit_sizes: Integers) -> None:
     """Add some occurrences to the totals."""
-    for i in range(len(first)):
-        ahead = np.uint64(min(i + AHEAD, len(first) - 1))
-        prefetch(f1, first[ahead])
-        prefetch(f2, second[ahead])
-        f1[np.uint32(first[i])] += 1
-        f2[np.uint32(second[i])] += 1
-        unit_sizes[np.uint32(unit[i])] += 1
+    for word in first:
+        f1[np.uint32(word)] += 1
+    for word in second:
+        f2[np.uint32(word)] += 1
+    if len(unit) == 0:
+        return
+    start = 0
+    for i in range(len(unit)):
+        if unit[i] != unit[np.uint64(start)]:
+            unit_sizes[unit[start]] += i - start
+            start = i
+    unit_sizes[unit[start]] += len(unit) - start
 
 
 @kernel(reads(int32), reads(int32), reads(int32), int64, int64[::1], int64[::1], int64[::1], int64[::1])
@@ -111,22 +113,28 @@ def scatter(
             place = np.uint64(places[i])
             places[i] = next_free[place]
             next_free[place] += 1
+            prefetch(entries, places[i])
         for i in range(kept):
             entries[np.uint64(places[i])] = values[i]
 
 
-@kernel(int64[::1], reads(int64), int64[::1], int64[::1], int64[::1], int32[::1], int64[::1], int64[::1], int32[::1])
+@kernel(
+    *(int64[::1], reads(int64), int64),
+    *(int64[::1], int64[::1], int64[::1], int32[::1]),
+    *(int64[::1], int32[::1], int32[::1]),
+)
 def _list_cells(
     entries: Integers,
     sizes: Integers,
+    lowest: int,
     latest: Integers,
     bits: Integers,
     summary: Integers,
     items: Codes,
     counts: Integers,
-    per_bucket: Integers,
+    first: Codes,
     second: Codes,
-) -> int:
+) -> tuple[int, int]:
     """List the rows, and put their cells in place of the entries. A cell is unit · 2^32 + row, and has a count.
 
     `latest` has, for a word of this bucket, 1 + its latest cell, and then minus its row. For others it is not above 0.
@@ -150,14 +158,14 @@ def _list_cells(
             entries[np.uint64(cell)] = entry
             counts[np.uint64(cell)] += 1
             latest[word] = cell + 1
-        per_bucket[bucket] = rows - first_row
         sort_words(second[first_row:rows], bits, summary, items)
         for row in range(first_row, rows):
             latest[np.uint32(second[np.uint64(row)])] = -row
+            first[np.uint64(row)] = lowest + bucket
         for cell in range(first_cell, cells):
             entry = entries[np.uint64(cell)]
             entries[np.uint64(cell)] = (entry & ~_LOW_HALF) - latest[np.uint32(entry & _LOW_HALF)]
-    return cells
+    return cells, rows
 
 
 @inline
@@ -182,12 +190,22 @@ def _sum_terms(cells: Integers, counts: Integers, f: Integers, shares: Floats, e
         dps[row] += overlap_term(float(counts[cell]), float(f[row]), share)
 
 
-@kernel(reads(int64), reads(int64), reads(int32), reads(float64), reads(float64, 2), float64[::1], float64[::1])
+@kernel(
+    *(reads(int32), reads(int64), reads(int64)),
+    *(reads(int32), reads(float64), reads(float64, 2), float64[::1], float64[::1]),
+)
 def _disperse(
-    f: Integers, docs: Integers, groups: Codes, sizes: Floats, constants: Floats, effects: Floats, dps: Floats
+    first: Codes,
+    f: Integers,
+    docs: Integers,
+    groups: Codes,
+    sizes: Floats,
+    constants: Floats,
+    effects: Floats,
+    dps: Floats,
 ) -> None:
     """Replace the sums of terms with their statistics."""
     for row in range(len(effects)):
-        total, group = float(f[row]), np.uint32(groups[row])
+        total, group = float(f[row]), np.uint32(groups[np.uint32(first[row])])
         effects[row] = design_effect_at(total / sizes[group], effects[row], total, float(docs[row]), constants[group])
         dps[row] = dp(dps[row], total)

@@ -23,6 +23,7 @@ PASS_ENTRIES = 2**25  # of 8 bytes each
 _LEAST_PASS_ENTRIES = 2**23
 _PASS_ENTRIES_A_WORD = 64
 JOB_ENTRIES = 2**18
+_LEAST_JOB_ENTRIES = 2**16
 _SCATTERED_AT_ONCE = 1024
 _MOST_PASSES = 16  # or so. Beyond that the passes grow, so that time stays linear
 
@@ -59,27 +60,28 @@ class Buckets:
         self.f2: Integers = functools.reduce(np.add, lane_f2)
         self.unit_sizes: Integers = functools.reduce(np.add, lane_sizes)
 
-    def tallied(self, shares: Shares | None, finish: Callable[[range, Rows], Result]) -> Iterator[Result]:
-        """`finish` of each range of first words and its rows, in order, made on threads shortly before it is asked for.
+    def tallied(self, shares: Shares | None, finish: Callable[[Rows], Result]) -> Iterator[Result]:
+        """`finish` of the rows of each range of first words, in order, made on threads shortly before it is asked for.
 
         There is always one range. With `shares`, the rows have their dispersion.
         """
         edges = np.append(0, np.cumsum(self.f1))
         passes = ranges_within(edges, range(len(self.f1)), max(self._pass_entries, int(edges[-1]) // _MOST_PASSES))
         entries = np.empty(max(edges[words.stop] - edges[words.start] for words in passes), np.int64)
-
+        workers = thread_count()
+        job_entries = min(JOB_ENTRIES, max(len(entries) // (2 * workers) + 1, _LEAST_JOB_ENTRIES))
         local = threading.local()
 
         def job(words: range, offset: int) -> Result:
             if not hasattr(local, "tally"):
                 local.tally = Tally(len(self.f2))
             held = entries[edges[words.start] - offset : edges[words.stop] - offset]
-            return finish(words, local.tally.rows(held, words, self.f1[words.start : words.stop], shares))
+            return finish(local.tally.rows(held, words, self.f1[words.start : words.stop], shares))
 
         for words in passes:
             offset = int(edges[words.start])
             self._fill(entries, words, edges[words.start : words.stop] - offset)
-            jobs, workers = ranges_within(edges, words, JOB_ENTRIES), thread_count()
+            jobs = ranges_within(edges, words, job_entries)
             yield from map_ahead(functools.partial(job, offset=offset), jobs, workers, ahead=2 * workers)
 
     def _fill(self, entries: Integers, words: range, bucket_starts: Integers) -> None:

@@ -50,7 +50,7 @@ def count_cooccurrences(
     """
     sampler = _sampler(window, within, token, punctuation, tags_of_pair(pos, collocate_pos))
     options = Options.of(by, stopwords, dispersion, min_count, min_docs)
-    return pair_table(tokens, sampler, options, token=token, doc=doc, text=text)
+    return pair_table(tokens, sampler, options, [pos, collocate_pos], token=token, doc=doc, text=text)
 
 
 def cooccurrence_counts(

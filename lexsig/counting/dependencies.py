@@ -52,7 +52,8 @@ def count_dependencies(
     [('pay', 'tax', 1, 1, 1, 1, 1)]
     """
     sampler = _sampler(token, _Link(relation, head_pos, dependent_pos), pos, collocate_pos)
-    return pair_table(tokens, sampler, Options.of(by, stopwords, dispersion, min_count, min_docs), token=token, doc=doc)
+    options = Options.of(by, stopwords, dispersion, min_count, min_docs)
+    return pair_table(tokens, sampler, options, ["relation"], token=token, doc=doc)
 
 
 def dependency_counts(

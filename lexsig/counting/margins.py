@@ -49,7 +49,7 @@ class Margins:
 
     def totals(self, groups: int) -> Integers:
         """N, for each first code."""
-        totals = sum_by(self.unit_groups, self.unit_sizes, groups)[self.firsts.group]
+        totals = sum_by(self.unit_groups, self.unit_sizes, groups).take(self.firsts.group)
         if self.nodes is not None:
             totals -= sum_by(self.nodes.pairs >> 32, self.nodes.tokens, len(totals))
         return totals
@@ -94,6 +94,8 @@ def added(parts: Sequence[Margins]) -> Margins:
 
 def sum_by(keys: Codes | Integers, counts: Integers | int, size: int) -> Integers:
     """The sum of the counts for each key below `size`."""
+    if size == 1:
+        return np.array([np.broadcast_to(counts, len(keys)).sum()], np.int64)
     sums = np.zeros(size, np.int64)
     np.add.at(sums, keys, counts)
     return sums

@@ -2,19 +2,23 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from lexsig.core.threads import map_in_threads
 from lexsig.corpus.coded import Corpus
 from lexsig.counting.bucket_kernels import Rows, Shares
 from lexsig.counting.buckets import Buckets
-from lexsig.counting.groups import Groups, Integers, numbered
+from lexsig.counting.groups import Codes, Groups, Integers, numbered
 from lexsig.counting.margins import Margins, sum_by
 from lexsig.counting.options import Options
 from lexsig.counting.sample import Sample
+from lexsig.counting.taking import items_at, taken
 
+Result = TypeVar("Result")
 Sampler = Callable[[Corpus, Groups], Sample]
 
 
@@ -54,6 +58,8 @@ class PairCounts:
         groups: The names of the `by` columns.
         family: The rows that the table could have had, over all groups.
         documents: For each group, the number of documents that hold tokens.
+        most_rows: A limit on the number of rows.
+        implied: The columns that follow from a row's words.
     """
 
     def __init__(self, overview: Overview, buckets: Buckets, options: Options) -> None:
@@ -65,13 +71,15 @@ class PairCounts:
         self._group_codes = {}
         for column in overview.groups:
             self._values[column.name], self._group_codes[column.name] = numbered(column)
-        self._second_listed = options.is_listed(margins.seconds.words)[margins.seconds.word]
+        self._second_listed = options.is_listed(margins.seconds.words).take(margins.seconds.word)
         self._first_listed = np.ones(len(margins.firsts), np.bool_)  # a node was asked for by name
         if margins.nodes is None:
-            self._first_listed = options.is_listed(margins.firsts.words)[margins.firsts.word]
+            self._first_listed = options.is_listed(margins.firsts.words).take(margins.firsts.word)
         self._families = margins.families(len(self.documents), self._first_listed, self._second_listed)
         self._totals = margins.totals(len(self.documents))
         self.family = int(self._families.sum())
+        self.most_rows = int(buckets.f1.sum())
+        self.implied = () if self.groups or margins.nodes is not None else ("f1", "f2", "N", "family")
 
     @classmethod
     def of(cls, corpus: Corpus, sampler: Sampler, options: Options) -> "PairCounts":
@@ -80,17 +88,33 @@ class PairCounts:
         warn_of_absent_nodes(overview.margins)
         return cls(overview, buckets, options)
 
-    def chunks(self) -> Iterator[pl.DataFrame]:
-        """The rows that pass the cut, in order. There is at least one chunk, and any may be empty."""
-        return self._tallied(self._chunk)
+    def mapped(self, step: Callable[[pl.DataFrame], Result]) -> Iterator[Result]:
+        """The step's result, on threads, for each chunk of the rows that pass the cut. Any chunk may be empty."""
+        margins, shares = self._margins, None
+        if self._options.dispersion:
+            shares = Shares.of(margins.unit_sizes, margins.unit_groups, margins.firsts.group, len(self.documents))
+        return self._buckets.tallied(shares, lambda rows: step(self._chunk(rows)))
 
     def spelt(self, frame: pl.DataFrame) -> pl.DataFrame:
-        """Any of the rows, with words and groups in place of their codes."""
-        return frame.with_columns(
-            pl.lit(self._values[name]).gather(pl.nth(place)).alias(name)
-            for place, name in enumerate(frame.columns)
-            if name in self._values
-        )
+        """Any of the rows, with words and groups in place of their codes, and with the `implied` columns."""
+        lookups = [(values.alias(name), name) for name, values in self._values.items() if name in frame]
+        is_slim = bool(self.implied) and {*self.words, "f"} <= set(frame.columns) and "f1" not in frame
+        if is_slim:
+            margins = pl.Series("f1", self._margins.f1), pl.Series("f2", self._margins.f2)
+            lookups += zip(margins, self.words, strict=True)
+
+        def look_up(lookup: tuple[pl.Series, str]) -> pl.Series:
+            values, codes = lookup
+            return taken(values, frame[codes].to_numpy())
+
+        found = {column.name: column for column in map_in_threads(look_up, lookups)}
+        spelt = pl.DataFrame([found.get(column.name, column) for column in frame])
+        if not is_slim:
+            return spelt
+        before = frame.columns[: frame.get_column_index("f") + 1]
+        totals = {"N": pl.lit(self._totals[0], pl.Int64), "family": pl.lit(self.family, pl.Int64)}
+        spelt = spelt.with_columns(found["f1"], found["f2"], **totals)
+        return spelt.select(*before, *self.implied, *frame.columns[len(before) :])
 
     def codes_of(self, column: str, values: Sequence[object]) -> list[int]:
         """The codes of those of these words, or groups, that the corpus has."""
@@ -99,44 +123,39 @@ class PairCounts:
 
     def to_polars(self) -> pl.DataFrame:
         """The whole table, spelt."""
-        return pl.concat(self._tallied(lambda words, rows: self.spelt(self._chunk(words, rows))), rechunk=False)
+        return pl.concat(self.mapped(self.spelt), rechunk=False)
 
     def to_pandas(self) -> Any:
         """The whole table, spelt. Each word becomes a Python string once, and not once in every row."""
         import pandas as pd
 
         columns = {}
-        for column in pl.concat(self.chunks(), rechunk=False):
+        for column in pl.concat(self.mapped(pl.DataFrame.clone), rechunk=False):
             numbers, values = column.to_numpy(writable=True), self._values.get(column.name)
             columns[column.name] = numbers if values is None else values.to_pandas().array.take(numbers)
         return pd.DataFrame(columns, copy=False)
 
-    def _tallied(self, finish: Callable[[range, Rows], pl.DataFrame]) -> Iterator[pl.DataFrame]:
-        margins, shares = self._margins, None
-        if self._options.dispersion:
-            shares = Shares.of(margins.unit_sizes, margins.unit_groups, margins.firsts.group, len(self.documents))
-        return self._buckets.tallied(shares, finish)
-
-    def _chunk(self, words: range, rows: Rows) -> pl.DataFrame:
-        margins, codes = self._margins, slice(words.start, words.stop)
-        group = margins.firsts.group[codes]
-
-        def by_row(by_first: Any) -> Any:
-            return np.repeat(by_first, rows.per_bucket)
-
-        columns = {name: by_row(group_codes[group]) for name, group_codes in self._group_codes.items()}
-        columns[self.words[0]] = by_row(margins.firsts.word[codes])
-        columns[self.words[1]] = rows.second if margins.seconds.keys is None else margins.seconds.word[rows.second]
-        columns |= {"f": rows.f, "f1": by_row(margins.f1[codes]), "f2": margins.f2.take(rows.second)}
-        columns |= {"N": by_row(self._totals[codes]), "family": by_row(self._families[group])}
+    def _chunk(self, rows: Rows) -> pl.DataFrame:
+        margins, first, second = self._margins, rows.first, rows.second
+        columns = {name: self._by_group(codes, first) for name, codes in self._group_codes.items()}
+        columns[self.words[0]] = first if margins.firsts.keys is None else items_at(margins.firsts.word, first)
+        columns[self.words[1]] = second if margins.seconds.keys is None else items_at(margins.seconds.word, second)
+        columns |= {"f": rows.f, "f1": items_at(margins.f1, first), "f2": items_at(margins.f2, second)}
+        columns |= {"N": items_at(self._totals, first), "family": self._by_group(self._families, first)}
         if self._overview.has_documents:
             columns["docs"] = rows.docs
         if self._options.dispersion:
             columns |= {"design_effect": rows.design_effect, "dp": rows.dp}
         if margins.nodes is not None:
-            columns["f2"] -= margins.nodes.tokens_of(by_row(np.arange(words.start, words.stop)), rows.second)
-            columns["node_f"] = by_row(margins.nodes.frequencies[codes])
+            columns["f2"] -= margins.nodes.tokens_of(first, second)
+            columns["node_f"] = items_at(margins.nodes.frequencies, first)
         chunk = pl.DataFrame(columns)
         if self._options.stopwords:
-            chunk = chunk.filter(by_row(self._first_listed[codes]) & self._second_listed[rows.second])
+            chunk = chunk.filter(self._first_listed[first] & self._second_listed[second])
         return chunk if self._options.cut.keeps_all_seen else self._options.cut.apply(chunk)
+
+    def _by_group(self, values: NDArray[Any], first: Codes) -> NDArray[Any]:
+        """The value of each row's group."""
+        if len(values) == 1:
+            return np.full(len(first), values[0])
+        return items_at(values, items_at(self._margins.firsts.group, first))

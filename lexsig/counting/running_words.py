@@ -6,6 +6,7 @@ import numpy as np
 
 from lexsig.corpus.coded import NO_VALUE, Corpus
 from lexsig.counting.groups import Codes, Groups, Integers, overlapping
+from lexsig.counting.taking import items_at
 from lexsig.search.tags import Tags, has_tag
 from lexsig.search.vocabulary import vocabulary_of
 from lexsig.search.windows import reach
@@ -55,7 +56,12 @@ class RunningWords:
 
     def words(self, block: range, place: int) -> Codes:
         """For each token, its number as the first (0) or second (1) word of a pair, or less than 0."""
-        return self._numbers.take(self._codes_in(block, place))
+        return items_at(self._numbers, self._codes_in(block, place))
+
+    def both_words(self, block: range) -> tuple[Codes, Codes]:
+        """`words` for both places."""
+        first = self.words(block, 0)
+        return first, first if all(tags is None for tags in self._has_tags) else self.words(block, 1)
 
     def _codes_in(self, block: range, place: int) -> Codes:
         codes, has_tags = self._codes[block.start : block.stop], self._has_tags[place]

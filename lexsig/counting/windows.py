@@ -56,7 +56,7 @@ def count_windows(
     """
     sampler = _sampler(nodes, Surroundings(Window.checked(left, right, punctuation), token, pos, collocate_pos))
     options = Options.of(by, stopwords, dispersion, min_count, min_docs)
-    return pair_table(tokens, sampler, options, token=token, doc=doc, text=text)
+    return pair_table(tokens, sampler, options, [pos, collocate_pos], token=token, doc=doc, text=text)
 
 
 def window_counts(

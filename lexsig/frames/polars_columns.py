@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from lexsig.core.columns import as_column
@@ -23,7 +24,7 @@ _MAY_FAIL = pl.lit([0], pl.List(pl.Int8)).list.get(0).alias("may fail")
 
 def as_series(name: str, values: Any) -> pl.Series:
     """A result column. Missing values are null, since NaN would sort to the top."""
-    return pl.Series(name, values, nan_to_null=True)
+    return pl.Series(name, values, nan_to_null=bool(np.isnan(values.min(initial=0.0))))  # which makes a copy
 
 
 def add_to_eager(frame: pl.DataFrame, request: Request, names: Sequence[str]) -> pl.DataFrame:

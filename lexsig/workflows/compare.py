@@ -16,7 +16,7 @@ from lexsig.schema.families import Family
 from lexsig.search.tags import Tags, WordTags
 from lexsig.tables.options import Method, Options, Statistic
 from lexsig.workflows import figures
-from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates
+from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates, WholeTable
 from lexsig.workflows.contexts import Side, Uses, uses_of
 from lexsig.workflows.inputs import Source
 from lexsig.workflows.method import method_paragraph, ranked_by, verdict
@@ -144,7 +144,7 @@ def _contexts(contrast: pl.DataFrame, uses: Uses, choice: UnitChoice) -> Candida
         spread = context_samples(uses.rows, *uses.words).select("context", "docs1", "docs2", "design_effect")
         contrast = contrast.join(spread, on="context", how="left", maintain_order="left")
     table = contrast.rename({"context": uses.context_name})
-    return Candidates(lambda: [table], SAMPLE_COUNTS, [uses.context_name], Family.of(len(table)), unit)
+    return Candidates(WholeTable(table), SAMPLE_COUNTS, [uses.context_name], Family.of(len(table)), unit)
 
 
 def _test_in_words(test: dict[str, Any]) -> str:

@@ -37,7 +37,7 @@ def _of_corpus(corpus: Corpus, job: PairJob, typed: list[str], side: Side | None
     own, around, side = _roles(counts.words, side)
     words = [corpus.spelt(word) for word in typed]
     holds_either = pl.col(own).is_in(counts.codes_of(own, words))
-    rows = counts.spelt(pl.concat(chunk.filter(holds_either) for chunk in counts.chunks()))
+    rows = counts.spelt(pl.concat(counts.mapped(lambda chunk: chunk.filter(holds_either))))
     rows = rows.select(*counts.groups, word=own, context=around, count="f")
     _require(rows, words)
     return Uses(rows, words, around, side, corpus.reading)

@@ -43,9 +43,9 @@ def count_to_file(source: Source, path: Path, words: bool = False, **options: An
     sizes: list[int] = []
 
     def spelt_chunks() -> Iterator[pl.DataFrame]:
-        for chunk in candidates.chunks():
+        for chunk in candidates.rows.mapped(candidates.rows.spelt):
             sizes.append(len(chunk))
-            yield candidates.spelt(chunk)
+            yield chunk
 
     write_counts(spelt_chunks(), path, options=record)
     return sum(sizes), reading

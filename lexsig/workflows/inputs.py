@@ -45,7 +45,7 @@ def files_of(source: Source, reading: Reading, without: Input | None = None) -> 
 
 
 def read_source(
-    source: Source, reading: Reading, by: Sequence[str] = (), is_counts: bool = False
+    source: Source, reading: Reading, by: Sequence[str] = (), is_counts: bool = False, words_only: bool = False
 ) -> Corpus | CountTable:
     """Read a source, or the `Input` that `files_of` found for it. `is_counts` settles what a table holds."""
     if isinstance(source, Input) and source.format == "table":
@@ -59,7 +59,7 @@ def read_source(
     if isinstance(source, pl.DataFrame | pl.LazyFrame) or is_dask(source) or (is_pandas(source) and source.ndim == 2):
         read = _read_table(source, reading, by, is_counts)
         return read if isinstance(read, Corpus) else CountTable(read, "a frame", "row {}".format)
-    return as_corpus(source, **reading.given(*_FILE_OPTIONS, *_CORPUS_OPTIONS))
+    return as_corpus(source, words_only=words_only, **reading.given(*_FILE_OPTIONS, *_CORPUS_OPTIONS))
 
 
 def read_corpus_only(source: Source, options: Mapping[str, Any]) -> tuple[Corpus, Input | None]:

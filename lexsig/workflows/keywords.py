@@ -19,7 +19,7 @@ from lexsig.search.examples import examples
 from lexsig.search.occurrences import Search
 from lexsig.search.tags import Tags
 from lexsig.workflows import figures
-from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates
+from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates, WholeTable
 from lexsig.workflows.inputs import Source
 from lexsig.workflows.keyword_rows import Samples, WordJob
 from lexsig.workflows.method import cut_in_words, method_paragraph, ranked_by, verdict
@@ -97,7 +97,7 @@ def keywords(
     kept = cut.apply(counted.table, "k1", docs="docs1")
     vocabulary = stated_family(counted.table, None) or Family.of(1)
     groups = samples.by if samples.sides is None else ()
-    candidates = Candidates(lambda: [kept], SAMPLE_COUNTS, ["token"], vocabulary, counted.unit, groups)
+    candidates = Candidates(WholeTable(kept), SAMPLE_COUNTS, ["token"], vocabulary, counted.unit, groups)
     candidates = candidates.with_family(family)
     ranked = rank(candidates, scoring, top)
 

@@ -1,20 +1,24 @@
 """Put scored rows in order, and keep the best while the rest stream by."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.core.columns import as_column
+from lexsig.core.threads import run_in_threads, thread_count
 from lexsig.workflows.candidates import Candidates
-from lexsig.workflows.gathering import gathered
+from lexsig.workflows.gathering import Held, gathered, stacked
 from lexsig.workflows.scoring import SIGNIFICANT, Scoring
 
 Order = NDArray[np.uint32]
+Keys = NDArray[np.int32]
 
-_EVIDENCE = "lexsig evidence"
 _INT32 = np.iinfo(np.int32)
+_FEW_KEYS = 2**16
 
 
 class Ranked(NamedTuple):
@@ -25,44 +29,82 @@ class Ranked(NamedTuple):
     significant: int
 
 
+class _Scored(NamedTuple):
+    """The rows that are kept of a chunk, and how many there were."""
+
+    table: pl.DataFrame
+    keys: Keys | None  # their `_evidence_keys`, where a bound ranks
+    rows: int
+    significant: int
+
+
 def rank(candidates: Candidates, scoring: Scoring, top: int | None) -> Ranked:
     """Score every row, and keep the `top` of each group, best first."""
-    kept: list[pl.DataFrame] = []
-    rows = significant = 0
-    for chunk in candidates.chunks():
-        scored = scoring.scored(chunk, candidates)
-        rows += len(scored)
-        significant += int(scored[SIGNIFICANT].sum()) if SIGNIFICANT in scored else 0
-        if scoring.first.kind == "bound" and SIGNIFICANT in scored:
-            scored = scored.with_columns(_evidence_keys(scored, candidates, scoring))
-        kept.append(scored)
-        if top is not None:
-            held = pl.concat(kept)
-            kept = [gathered(held, _best(held, candidates, scoring, top))]
-    table = pl.concat(kept, rechunk=False)
-    table = gathered(table.drop(_EVIDENCE, strict=False), _best(table, candidates, scoring, top))
+    ranker = _Ranker(candidates, scoring, top)
+    if top is None:
+        table, rows, significant = ranker.all_in_order(candidates.rows.mapped(ranker.scored))
+    else:
+        best_of_chunks = candidates.rows.mapped(lambda chunk: ranker.cut(ranker.scored(chunk)))
+        table, _, rows, significant = functools.reduce(ranker.best_of_both, best_of_chunks)
+    table = candidates.rows.spelt(table)
     if candidates.groups and "family" in table and not isinstance(candidates.family.size, str):
         # Each group came with its own, and the bounds were taken over all of them.
         table = table.with_columns(family=pl.lit(candidates.family.size))
-    return Ranked(candidates.spelt(table), rows, significant)
+    return Ranked(table, rows, significant)
 
 
-def _best(rows: pl.DataFrame, of: Candidates, scoring: Scoring, top: int | None) -> Order:
-    """Under a bound, the rows that are not significant come last, by their evidence.
+class _Ranker(NamedTuple):
+    of: Candidates
+    scoring: Scoring
+    top: int | None
 
-    Their bounds would not do: a frequent word with no association at all has the one nearest to significance.
-    """
-    if _EVIDENCE in rows:
-        leaders = rows[SIGNIFICANT].arg_true().to_numpy()
-        by_score = leaders[_by_score(rows[leaders], of, scoring)]
-        order = _by_key(rows[_EVIDENCE])
-        order[: len(leaders)] = by_score
-    else:
-        order = _by_score(rows, of, scoring)
-    return _within_groups(rows, order, of.groups, top)
+    def scored(self, chunk: pl.DataFrame) -> _Scored:
+        chunk = self.scoring.scored(chunk, self.of)
+        significant = int(chunk[SIGNIFICANT].sum()) if SIGNIFICANT in chunk else 0
+        has_keys = self.scoring.first.kind == "bound" and SIGNIFICANT in chunk
+        keys = _evidence_keys(chunk, self.of, self.scoring) if has_keys else None
+        kept = [column for column in chunk if column.name not in self.of.rows.implied]
+        return _Scored(pl.DataFrame(kept), keys, len(chunk), significant)
+
+    def cut(self, chunk: _Scored) -> _Scored:
+        order = self._best(chunk.table, [] if chunk.keys is None else [chunk.keys])
+        return chunk._replace(
+            table=gathered(chunk.table, order), keys=None if chunk.keys is None else chunk.keys[order]
+        )
+
+    def best_of_both(self, earlier: _Scored, later: _Scored) -> _Scored:
+        keys = None if earlier.keys is None or later.keys is None else np.append(earlier.keys, later.keys)
+        table = earlier.table.vstack(later.table)
+        return self.cut(_Scored(table, keys, earlier.rows + later.rows, earlier.significant + later.significant))
+
+    def all_in_order(self, chunks: Iterable[_Scored]) -> Ranked:
+        keys: list[Keys] = []
+        significant: list[int] = []
+
+        def tables() -> Iterator[pl.DataFrame]:
+            for chunk in chunks:
+                keys.extend([] if chunk.keys is None else [chunk.keys])
+                significant.append(chunk.significant)
+                yield chunk.table
+
+        held = stacked(tables(), self.of.rows.most_rows)
+        return Ranked(gathered(held, self._best(held, keys)), len(held), sum(significant))
+
+    def _best(self, rows: Held, keys: Sequence[Keys]) -> Order:
+        """Under a bound, the rows that are not significant come last, by their evidence.
+
+        Their bounds would not do: a frequent word with no association at all has the one nearest to significance.
+        """
+        if keys:
+            order = _by_key(keys)
+            leaders = order[: sum(np.count_nonzero(part == _INT32.min) for part in keys)]
+            leaders[:] = leaders[_by_score(gathered(rows, leaders), self.of, self.scoring)]
+        else:
+            order = _by_score(rows, self.of, self.scoring)
+        return _within_groups(rows, order, self.of.groups, self.top)
 
 
-def _by_score(rows: pl.DataFrame, of: Candidates, scoring: Scoring) -> Order:
+def _by_score(rows: Held, of: Candidates, scoring: Scoring) -> Order:
     """By the first measure, then by frequency. A two-sided test puts the side that is sought before the other."""
     first = scoring.first
     score = rows[first.columns()[-1]]
@@ -77,33 +119,44 @@ def _by_score(rows: pl.DataFrame, of: Candidates, scoring: Scoring) -> Order:
     return keys.select(order).to_series().to_numpy()
 
 
-def _frequencies(rows: pl.DataFrame, of: Candidates) -> pl.Series:
+def _frequencies(rows: Held, of: Candidates) -> pl.Series:
     return rows[of.frequency] if isinstance(of.frequency, str) else pl.repeat(of.frequency, len(rows), eager=True)
 
 
-def _evidence_keys(rows: pl.DataFrame, of: Candidates, scoring: Scoring) -> pl.Series:
+def _evidence_keys(rows: pl.DataFrame, of: Candidates, scoring: Scoring) -> Keys:
     """Integers that rise as the evidence falls, to six digits. On a tie, a row seen once comes last.
 
     Significant rows have the least key.
     """
-    evidence = scoring.evidence(rows, of).fill_null(-np.inf).cast(pl.Float32).to_numpy()
-    bits = (0.0 - evidence).view(np.int32)
+    evidence = scoring.evidence(rows, of).to_numpy().astype(np.float32)
+    bits = np.fmin(0.0 - evidence, np.inf).view(np.int32)  # NaN becomes infinite
     rising = bits ^ ((bits >> 31) & _INT32.max)  # negative floats, as integers, run backwards
-    keys = rising & ~1 | (_frequencies(rows, of) < 2).fill_null(True).to_numpy()
+    keys: Keys = rising & ~1 | ~(as_column("f", _frequencies(rows, of)).values >= 2)
     keys[rows[SIGNIFICANT].to_numpy()] = _INT32.min
-    return pl.Series(_EVIDENCE, keys)
+    return keys
 
 
-def _by_key(keys: pl.Series) -> Order:
+def _by_key(keys: Sequence[Keys]) -> Order:
     """A stable sort. With key and row in one integer, it is several times quicker."""
-    packed = np.concatenate([chunk.to_numpy() for chunk in keys.get_chunks()], dtype=np.int64)
-    packed <<= 32
-    packed |= np.arange(len(packed), dtype=np.uint32)
-    packed.sort()
+    packed = np.empty(sum(map(len, keys)), np.int64)
+    first = 0
+    for part in keys:
+        np.add(part.astype(np.int64) << 32, np.arange(first, first + len(part)), out=packed[first : first + len(part)])
+        first += len(part)
+    _sort(packed, thread_count())
     return packed.astype(np.uint32)
 
 
-def _within_groups(rows: pl.DataFrame, order: Order, groups: Sequence[str], top: int | None) -> Order:
+def _sort(numbers: NDArray[np.int64], threads: int) -> None:
+    if threads < 2 or len(numbers) <= _FEW_KEYS:
+        numbers.sort()
+        return
+    middle = len(numbers) // 2
+    numbers.partition(middle)
+    run_in_threads(lambda half: _sort(half, threads // 2), [numbers[:middle], numbers[middle:]])
+
+
+def _within_groups(rows: Held, order: Order, groups: Sequence[str], top: int | None) -> Order:
     if not groups:
         return order[:top]
     keys = {f"group{place}": rows[name].gather(order) for place, name in enumerate(groups)}

@@ -9,12 +9,13 @@ import polars as pl
 from lexsig.core.errors import CountError
 from lexsig.corpus import Corpus
 from lexsig.counting.cut import Cut
+from lexsig.counting.sources import needs_words_only
 from lexsig.files.sources import Input
 from lexsig.frames.pair_methods import PairMethods
 from lexsig.schema.families import Family, stated_family
 from lexsig.schema.pair_tables import Occurrences, PairRoles, Scorable, pair_table
 from lexsig.schema.word_lists import word_list
-from lexsig.workflows.candidates import PAIR_COUNTS, Candidates
+from lexsig.workflows.candidates import PAIR_COUNTS, Candidates, WholeTable
 from lexsig.workflows.inputs import CountTable, Source, files_of, group_columns, read_source
 from lexsig.workflows.options import Reading, refuse_given
 from lexsig.workflows.pair_choice import PairChoice
@@ -60,7 +61,11 @@ class PairJob:
         """The source, and its files if it has any."""
         check_unit(self.unit)
         files = files_of(source, self.reading)
-        read = read_source(source if files is None else files, self.reading, self.by, is_counts=bool(self.table.given))
+        tags = [self.pairs.relation, self.pairs.pos, self.pairs.collocate_pos]
+        words_only = needs_words_only(self.reading.token, self.by, tags)
+        read = read_source(
+            source if files is None else files, self.reading, self.by, bool(self.table.given), words_only
+        )
         if isinstance(read, Corpus):
             refuse_given("is for tables, and this is a corpus", count=self.reading.count, **self.table.given)
         else:
@@ -101,7 +106,7 @@ class PairJob:
             raise ValueError(f"found no pairs of the kind asked for in {corpus.reading}")
         unit = unit.in_groups(counts.documents) if self.by else unit
         family = Family.of(counts.family)
-        candidates = Candidates(counts.chunks, PAIR_COUNTS, counts.words, family, unit, counts.groups, counts.spelt)
+        candidates = Candidates(counts, PAIR_COUNTS, counts.words, family, unit, counts.groups)
         return candidates, corpus.reading
 
     def _summed(self, found: Occurrences, locate: Callable[[int], str]) -> Candidates:
@@ -117,21 +122,19 @@ class PairJob:
         if self.table.margins is not None:
             refuse_given("does not go with margins=", by=self.by or None)
             table = self._with_list_margins(table, found.words)
-        return self._of_rows(table, Candidates(list, PAIR_COUNTS, found.words, _family(table, groups), unit, groups))
+        return Candidates(self._cut(table, "f"), PAIR_COUNTS, found.words, _family(table, groups), unit, groups)
 
     def _as_they_are(self, found: Scorable, groups: list[str]) -> Candidates:
         rows = found.rows
         family = _family(rows, groups) if stated_family(rows, None) else found.family()
         unit = unit_of_table(self.unit, "design_effect" in rows)
         counts = dict(zip(found.counts.notation.arguments, found.counts.sources, strict=True))
-        return self._of_rows(rows, Candidates(list, counts, found.labels, family, unit, groups))
+        return Candidates(self._cut(rows, found.counts.sources[0]), counts, found.labels, family, unit, groups)
 
-    def _of_rows(self, rows: pl.DataFrame, candidates: Candidates) -> Candidates:
+    def _cut(self, rows: pl.DataFrame, frequency: str | float) -> WholeTable:
         """A table may list pairs that never occurred, and the least `min_count` leaves those in."""
         cut = self.cut if self.cut.min_count > 1 else replace(self.cut, min_count=0)
-        frequency = candidates.frequency
-        kept = cut.apply(rows, frequency if isinstance(frequency, str) else pl.lit(frequency))
-        return replace(candidates, chunks=lambda: [kept])
+        return WholeTable(cut.apply(rows, frequency if isinstance(frequency, str) else pl.lit(frequency)))
 
     def _with_list_margins(self, table: pl.DataFrame, words: Sequence[str]) -> pl.DataFrame:
         """Each word's frequency in the list stands for its margin, and the size of the corpus for the total."""

@@ -94,7 +94,7 @@ def test_counts_on_codes_sort_as_their_words(monkeypatch):
     corpus = lexsig.load_corpus(naive.token_table(naive.random_tokens(1)))
     table = lexsig.count_bigrams(corpus, by=["speaker", "genre"])
     counts = bigram_counts(corpus, by=["speaker", "genre"])
-    chunks = list(counts.chunks())
+    chunks = list(counts.mapped(pl.DataFrame.clone))
     coded = pl.concat(chunks)
     assert len(chunks) > 1
     assert coded.equals(coded.sort(*counts.groups, *counts.words))
