@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 PASS_ENTRIES = 2**25  # of 8 bytes each
 _LEAST_PASS_ENTRIES = 2**23
 _PASS_ENTRIES_A_WORD = 64
-JOB_ENTRIES = 2**18
+JOB_ENTRIES = 2**19
 _LEAST_JOB_ENTRIES = 2**16
 _SCATTERED_AT_ONCE = 1024
 _MOST_PASSES = 16  # or so. Beyond that the passes grow, so that time stays linear
@@ -82,7 +82,7 @@ class Buckets:
             offset = int(edges[words.start])
             self._fill(entries, words, edges[words.start : words.stop] - offset)
             jobs = ranges_within(edges, words, job_entries)
-            yield from map_ahead(functools.partial(job, offset=offset), jobs, workers, ahead=2 * workers)
+            yield from map_ahead(functools.partial(job, offset=offset), jobs, workers, ahead=workers + 1)
 
     def _fill(self, entries: Integers, words: range, bucket_starts: Integers) -> None:
         """Each lane has its own part of every bucket, so the threads share nothing."""

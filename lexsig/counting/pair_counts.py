@@ -78,6 +78,7 @@ class PairCounts:
         self._families = margins.families(len(self.documents), self._first_listed, self._second_listed)
         self._totals = margins.totals(len(self.documents))
         self.family = int(self._families.sum())
+        self._total = margins.unit_sizes.sum()  # over all groups
         self.most_rows = int(buckets.f1.sum())
         self.implied = () if self.groups or margins.nodes is not None else ("f1", "f2", "N", "family")
 
@@ -112,7 +113,7 @@ class PairCounts:
         if not is_slim:
             return spelt
         before = frame.columns[: frame.get_column_index("f") + 1]
-        totals = {"N": pl.lit(self._totals[0], pl.Int64), "family": pl.lit(self.family, pl.Int64)}
+        totals = {"N": pl.lit(self._total, pl.Int64), "family": pl.lit(self.family, pl.Int64)}
         spelt = spelt.with_columns(found["f1"], found["f2"], **totals)
         return spelt.select(*before, *self.implied, *frame.columns[len(before) :])
 
@@ -141,7 +142,8 @@ class PairCounts:
         columns[self.words[0]] = first if margins.firsts.keys is None else items_at(margins.firsts.word, first)
         columns[self.words[1]] = second if margins.seconds.keys is None else items_at(margins.seconds.word, second)
         columns |= {"f": rows.f, "f1": items_at(margins.f1, first), "f2": items_at(margins.f2, second)}
-        columns |= {"N": items_at(self._totals, first), "family": self._by_group(self._families, first)}
+        columns["N"] = items_at(self._totals, first) if not self.implied else np.full(len(first), self._total)
+        columns["family"] = self._by_group(self._families, first)
         if self._overview.has_documents:
             columns["docs"] = rows.docs
         if self._options.dispersion:

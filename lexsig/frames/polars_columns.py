@@ -27,6 +27,12 @@ def as_series(name: str, values: Any) -> pl.Series:
     return pl.Series(name, values, nan_to_null=bool(np.isnan(values.min(initial=0.0))))  # which makes a copy
 
 
+def with_series(frame: pl.DataFrame, columns: list[pl.Series]) -> pl.DataFrame:
+    """`with_columns`, which for new columns of the frame's own length needs no query."""
+    are_new = frame.width and all(column.name not in frame for column in columns)
+    return frame.hstack(columns) if are_new else frame.with_columns(columns)
+
+
 def add_to_eager(frame: pl.DataFrame, request: Request, names: Sequence[str]) -> pl.DataFrame:
     inputs = [
         as_column(argument, frame.get_column(source), source)
@@ -35,7 +41,7 @@ def add_to_eager(frame: pl.DataFrame, request: Request, names: Sequence[str]) ->
         for argument, source in request.sources.items()
     ]
     results = evaluate(request, inputs, frame.height, " in row {}".format)
-    return frame.with_columns(map(as_series, names, results))
+    return with_series(frame, list(map(as_series, names, results)))
 
 
 def add_to_lazy(frame: pl.LazyFrame, request: Request, names: Sequence[str]) -> Any:

@@ -30,22 +30,16 @@ class Ranked(NamedTuple):
 
 
 class _Scored(NamedTuple):
-    """The rows that are kept of a chunk, and how many there were."""
+    """Some rows with their scores."""
 
     table: pl.DataFrame
-    keys: Keys | None  # their `_evidence_keys`, where a bound ranks
-    rows: int
-    significant: int
+    keys: list[Keys]  # their `_evidence_keys`, in parts; none unless a bound ranks
 
 
 def rank(candidates: Candidates, scoring: Scoring, top: int | None) -> Ranked:
     """Score every row, and keep the `top` of each group, best first."""
     ranker = _Ranker(candidates, scoring, top)
-    if top is None:
-        table, rows, significant = ranker.all_in_order(candidates.rows.mapped(ranker.scored))
-    else:
-        best_of_chunks = candidates.rows.mapped(lambda chunk: ranker.cut(ranker.scored(chunk)))
-        table, _, rows, significant = functools.reduce(ranker.best_of_both, best_of_chunks)
+    table, rows, significant = ranker.all_rows() if top is None else ranker.best_rows()
     table = candidates.rows.spelt(table)
     if candidates.groups and "family" in table and not isinstance(candidates.family.size, str):
         # Each group came with its own, and the bounds were taken over all of them.
@@ -53,42 +47,45 @@ def rank(candidates: Candidates, scoring: Scoring, top: int | None) -> Ranked:
     return Ranked(table, rows, significant)
 
 
-class _Ranker(NamedTuple):
-    of: Candidates
-    scoring: Scoring
-    top: int | None
+class _Ranker:
+    """Scores chunks, on any threads, and counts their rows."""
 
-    def scored(self, chunk: pl.DataFrame) -> _Scored:
-        chunk = self.scoring.scored(chunk, self.of)
-        significant = int(chunk[SIGNIFICANT].sum()) if SIGNIFICANT in chunk else 0
-        has_keys = self.scoring.first.kind == "bound" and SIGNIFICANT in chunk
-        keys = _evidence_keys(chunk, self.of, self.scoring) if has_keys else None
-        kept = [column for column in chunk if column.name not in self.of.rows.implied]
-        return _Scored(pl.DataFrame(kept), keys, len(chunk), significant)
+    def __init__(self, of: Candidates, scoring: Scoring, top: int | None) -> None:
+        self._of, self._scoring, self._top = of, scoring, top
+        self._rows: list[int] = []
+        self._significant: list[int] = []
 
-    def cut(self, chunk: _Scored) -> _Scored:
-        order = self._best(chunk.table, [] if chunk.keys is None else [chunk.keys])
-        return chunk._replace(
-            table=gathered(chunk.table, order), keys=None if chunk.keys is None else chunk.keys[order]
-        )
-
-    def best_of_both(self, earlier: _Scored, later: _Scored) -> _Scored:
-        keys = None if earlier.keys is None or later.keys is None else np.append(earlier.keys, later.keys)
-        table = earlier.table.vstack(later.table)
-        return self.cut(_Scored(table, keys, earlier.rows + later.rows, earlier.significant + later.significant))
-
-    def all_in_order(self, chunks: Iterable[_Scored]) -> Ranked:
+    def all_rows(self) -> Ranked:
         keys: list[Keys] = []
-        significant: list[int] = []
 
         def tables() -> Iterator[pl.DataFrame]:
-            for chunk in chunks:
-                keys.extend([] if chunk.keys is None else [chunk.keys])
-                significant.append(chunk.significant)
+            for chunk in self._of.rows.mapped(self._scored):
+                keys.extend(chunk.keys)
                 yield chunk.table
 
-        held = stacked(tables(), self.of.rows.most_rows)
-        return Ranked(gathered(held, self._best(held, keys)), len(held), sum(significant))
+        held = stacked(tables(), self._of.rows.most_rows)
+        return Ranked(gathered(held, self._best(held, keys)), sum(self._rows), sum(self._significant))
+
+    def best_rows(self) -> Ranked:
+        def best_of_both(earlier: _Scored, later: _Scored) -> _Scored:
+            return self._cut(_Scored(earlier.table.vstack(later.table), earlier.keys + later.keys))
+
+        best = functools.reduce(best_of_both, self._of.rows.mapped(lambda chunk: self._cut(self._scored(chunk))))
+        return Ranked(best.table, sum(self._rows), sum(self._significant))
+
+    def _scored(self, chunk: pl.DataFrame) -> _Scored:
+        chunk, keys = self._scoring.scored(chunk, self._of), []
+        self._rows.append(len(chunk))
+        self._significant.append(int(chunk[SIGNIFICANT].sum()) if SIGNIFICANT in chunk else 0)
+        if self._scoring.first.kind == "bound" and SIGNIFICANT in chunk:
+            if self._top is not None and not self._of.groups and sum(self._significant) >= self._top:
+                chunk = chunk.filter(chunk[SIGNIFICANT])  # the others can no longer be among the best
+            keys = [_evidence_keys(chunk, self._of, self._scoring)]
+        return _Scored(pl.DataFrame([column for column in chunk if column.name not in self._of.rows.implied]), keys)
+
+    def _cut(self, rows: _Scored) -> _Scored:
+        order = self._best(rows.table, rows.keys)
+        return _Scored(gathered(rows.table, order), [np.concatenate(rows.keys)[order]] if rows.keys else [])
 
     def _best(self, rows: Held, keys: Sequence[Keys]) -> Order:
         """Under a bound, the rows that are not significant come last, by their evidence.
@@ -98,10 +95,10 @@ class _Ranker(NamedTuple):
         if keys:
             order = _by_key(keys)
             leaders = order[: sum(np.count_nonzero(part == _INT32.min) for part in keys)]
-            leaders[:] = leaders[_by_score(gathered(rows, leaders), self.of, self.scoring)]
+            leaders[:] = leaders[_by_score(gathered(rows, leaders), self._of, self._scoring)]
         else:
-            order = _by_score(rows, self.of, self.scoring)
-        return _within_groups(rows, order, self.of.groups, self.top)
+            order = _by_score(rows, self._of, self._scoring)
+        return _within_groups(rows, order, self._of.groups, self._top)
 
 
 def _by_score(rows: Held, of: Candidates, scoring: Scoring) -> Order:

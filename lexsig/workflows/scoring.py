@@ -11,6 +11,7 @@ from lexsig.core.measure import MEASURES, Measure, find_measure
 from lexsig.core.notation import BINOMIAL, find_counts
 from lexsig.core.options import DESIGN_EFFECT, checked_alpha
 from lexsig.core.request import make_request
+from lexsig.frames.polars_columns import with_series
 from lexsig.frames.scoring import add_measures
 from lexsig.schema.margins import column_or_number, signature
 from lexsig.workflows.candidates import SAMPLE_COUNTS, Candidates
@@ -89,7 +90,8 @@ class Scoring:
         rows = _with_node_dice(self.with_measures(rows, of, self.measures), self.measures)
         if tuple(of.counts) == BINOMIAL.arguments:  # a proportion alone has no value of no association
             return rows
-        return rows.with_columns(self._is_significant(rows, of).fill_null(False).alias(SIGNIFICANT))
+        is_significant = self._is_significant(rows, of).alias(SIGNIFICANT)
+        return with_series(rows, [is_significant.fill_null(False) if is_significant.has_nulls() else is_significant])
 
     def with_measures(
         self, rows: pl.DataFrame, of: Candidates, measures: Sequence[Measure], name: str | None = None

@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import lexsig
-from lexsig.core.text_files import open_binary, explained, shown_name
+from lexsig.core.text_files import explained, open_binary, shown_name
 from lexsig.files import sources
 from lexsig.files.reading import open_table
 from lexsig.files.sources import find_input
