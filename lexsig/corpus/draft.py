@@ -57,7 +57,10 @@ def _each_twice(spellings: Spans) -> pl.Series:
 
 
 class Draft:
-    """The tokens so far. A token's code is twice its spelling's number, plus 1 if white space follows it."""
+    """The tokens so far. A token's code is twice its spelling's number, plus 1 if white space follows it.
+
+    One thread may number spellings while another adds tokens.
+    """
 
     def __init__(self, may_spill: bool) -> None:
         reuse_freed_memory()

@@ -49,13 +49,21 @@ class _Numbered(NamedTuple):
 def add_prose(draft: Draft, batches: Iterable[Batch], sentence_per_line: bool) -> None:
     """Add the tokens and documents of these batches."""
     expansions = _Expansions()
-    for batch in stages.in_order(_PieceNumbers(sentence_per_line), batches):
+
+    def learnt(batch: _Numbered) -> tuple[_Numbered, _Tokens]:
         expansions.make_room(batch.first_new, len(batch.new_pieces.starts))
         for pieces, tokens, counts in _splits(batch):
             expansions.learn(batch.first_new + pieces, draft.spelling_numbers(tokens), counts)
-        codes, positions = expansions.expand(batch)
+        return batch, expansions.tokens
+
+    def add(job: tuple[_Numbered, _Tokens]) -> None:
+        batch, tokens = job
+        codes, positions = _expanded(batch, tokens)
         draft.start_documents(positions[batch.documents].astype(np.int64))
         draft.add({"token": codes}, positions[batch.breaks].astype(np.int64), at_stops=True)
+
+    numbered = stages.in_order(_PieceNumbers(sentence_per_line), batches)
+    list(stages.in_order(add, map(learnt, numbered)))
 
 
 def series_batches(texts: pl.Series) -> Iterator[Batch]:
@@ -94,32 +102,42 @@ def _splits(batch: _Numbered) -> Iterator[Split]:
         yield Split(batch.others, *split_pieces(batch.new_pieces.chosen(batch.others)))
 
 
-class _Expansions:
+class _Tokens(NamedTuple):
     """The tokens of every known piece.
 
     A piece's row has its number of tokens, and then their codes. If they are too many, it has where they are in `rest`.
     """
 
+    rows: Int32s
+    rest: Int32s
+
+
+class _Expansions:
+    """Learns the tokens of new pieces. What it has learnt is never overwritten, so another thread may read it."""
+
     def __init__(self) -> None:
-        self._rows = np.empty(0, np.int32)
-        self._rest = np.empty(0, np.int32)
+        self._forget()
+
+    def _forget(self) -> None:
+        self.tokens = _Tokens(np.empty(0, np.int32), np.empty(0, np.int32))
         self._rest_used = 0
 
     def make_room(self, known: int, new: int) -> None:
-        self._rows = with_room(self._rows, _ROW * known, _ROW * new)
         if known == 0:
-            self._rest_used = 0
+            self._forget()
+        self.tokens = self.tokens._replace(rows=with_room(self.tokens.rows, _ROW * known, _ROW * new))
 
     def learn(self, pieces: Int64s, spellings: Int32s, counts: Int64s) -> None:
-        self._rest = with_room(self._rest, self._rest_used, len(spellings))
-        self._rest_used = _learn(pieces, spellings, counts, self._rows, self._rest, self._rest_used)
+        self.tokens = self.tokens._replace(rest=with_room(self.tokens.rest, self._rest_used, len(spellings)))
+        self._rest_used = _learn(pieces, spellings, counts, *self.tokens, self._rest_used)
 
-    def expand(self, batch: _Numbered) -> tuple[Int32s, Int32s]:
-        """The codes of the batch's tokens, and the position among them of each piece, and of the end."""
-        positions = np.empty(len(batch.numbers) + 1, np.int32)
-        codes = np.empty(batch.size + _ROW, np.int32)  # a token has at least one byte
-        _expand(batch.numbers, batch.is_spaced, self._rows, self._rest, positions, codes)
-        return codes[: positions[-1]], positions
+
+def _expanded(batch: _Numbered, tokens: _Tokens) -> tuple[Int32s, Int32s]:
+    """The codes of the batch's tokens, and the position among them of each piece, and of the end."""
+    positions = np.empty(len(batch.numbers) + 1, np.int32)
+    codes = np.empty(batch.size + _ROW, np.int32)  # a token has at least one byte
+    _expand(batch.numbers, batch.is_spaced, *tokens, positions, codes)
+    return codes[: positions[-1]], positions
 
 
 @kernel(reads(numba.int64), reads(numba.int32), reads(numba.int64), numba.int32[::1], numba.int32[::1], numba.int64)
