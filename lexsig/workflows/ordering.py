@@ -1,7 +1,7 @@
 """Put scored rows in order, and keep the best while the rest stream by."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
