@@ -15,6 +15,7 @@ from lexsig.corpus.arrays import Bytes, Int64s
 from lexsig.corpus.limits import check_size
 from lexsig.corpus.machine import STRIDE
 from lexsig.corpus.pieces import IDEOGRAPH_LEADS
+from lexsig.corpus.spans import from_arrow
 from lexsig.files.sources import Input
 
 BATCH_BYTES = 2**22
@@ -132,7 +133,7 @@ def _is_text(text: bytes | bytearray, size: int) -> bool:
         return False
     buffers = [None, pa.py_buffer(np.array([0, size], np.int64)), pa.py_buffer(text)]
     try:
-        pl.Series(pa.Array.from_buffers(pa.large_binary(), 1, buffers)).cast(pl.String)
+        from_arrow(pa.Array.from_buffers(pa.large_binary(), 1, buffers)).cast(pl.String)
     except pl.exceptions.PolarsError:
         return False
     return True

@@ -6,7 +6,7 @@ import polars as pl
 from lexsig.corpus.arrays import Bytes, Int64s
 from lexsig.corpus.characters import first_among, matching
 from lexsig.corpus.quick_spelling import are_words
-from lexsig.corpus.spans import Spans, spans_of
+from lexsig.corpus.spans import Spans, from_arrow, spans_of
 from lexsig.corpus.spelling import APOSTROPHES, HYPHENS, MAY_CHANGE, as_seen
 
 IDEOGRAPH = r"\p{Han}\p{Hiragana}"
@@ -48,7 +48,8 @@ def split_pieces(pieces: Spans) -> tuple[Spans, Int64s]:
     # Given a pattern for each row, polars keeps its automaton between calls. Given one, it builds it anew: 50 ms.
     found = seen.str.extract_all(pl.Series([TOKEN]).new_from_index(0, len(seen)))
     lists = found.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
-    return spans_of(pl.Series(lists.flatten())), np.diff(lists.offsets.to_numpy())
+    offsets = np.frombuffer(lists.buffers()[1], np.int64, len(lists) + 1)
+    return spans_of(from_arrow(lists.values)), np.diff(offsets)
 
 
 def kinds_of(tokens: Spans) -> Bytes:

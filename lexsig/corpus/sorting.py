@@ -15,6 +15,7 @@ from lexsig.corpus.machine import leading_zeros, reversed_bytes, word_at
 from lexsig.corpus.spans import Spans
 from lexsig.numerics.jit import inline, kernel, reads
 
+FEW_STRINGS = 40_000  # which polars ranks in the time that the kernel takes to load
 JOB_STRINGS = 2**14
 _KEY_BYTES = 7
 _FIRST_BYTES = np.array([2**64 - 256 ** (8 - min(count, _KEY_BYTES)) for count in range(9)], np.uint64)
@@ -36,6 +37,11 @@ class _Room(NamedTuple):
 def dense_ranks(strings: Spans) -> tuple[Int32s, Int32s]:
     """For each string, the number of distinct ones below it; and for each such rank, the place of a string."""
     count = len(strings.starts)
+    if count <= FEW_STRINGS:
+        ranks = strings.strings().rank("dense").to_numpy().astype(np.int32) - 1
+        examples = np.empty(ranks.max(initial=-1) + 1, np.int32)
+        examples[ranks] = np.arange(count)
+        return ranks, examples
     keys, order = np.full(count, _KEY_BYTES + 1, np.uint64), np.arange(count, dtype=np.int32)
     room = _Room(keys, order, np.empty_like(keys), np.empty_like(order), np.ones(count, np.bool_))
 
@@ -46,10 +52,9 @@ def dense_ranks(strings: Spans) -> tuple[Int32s, Int32s]:
         left = _sort(*strings, room, np.empty(2**_MOST_BITS, np.int32), table, len(runs), longest)
         return table[len(table) - left :]
 
-    if count > 1:
-        runs = shortened(np.array([[0, count, -_KEY_BYTES]]), JOB_STRINGS if count > JOB_STRINGS else 1)
-        jobs = np.cumsum(runs[:, _STOP] - runs[:, _FIRST]) // JOB_STRINGS
-        list(map_in_threads(shortened, np.split(runs, np.flatnonzero(np.diff(jobs)) + 1)))
+    runs = shortened(np.array([[0, count, -_KEY_BYTES]]), JOB_STRINGS)  # whose equal keys are replaced at once
+    jobs = np.cumsum(runs[:, _STOP] - runs[:, _FIRST]) // JOB_STRINGS
+    list(map_in_threads(shortened, np.split(runs, np.flatnonzero(np.diff(jobs)) + 1)))
     ranks = np.empty(count, np.int32)
     ranks[order] = np.cumsum(room.is_new, dtype=np.int32) - 1
     return ranks, order.compress(room.is_new)

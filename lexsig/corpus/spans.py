@@ -1,7 +1,8 @@
 """Strings as kernels read them, and the way to and from a polars column."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -46,7 +47,12 @@ def column_of(strings: Spans) -> pl.Series:
     import pyarrow as pa
 
     buffers = pa.py_buffer(np.append(0, strings.ends)), pa.py_buffer(strings.text)
-    return pl.Series(pa.LargeStringArray.from_buffers(len(strings.ends), *buffers))
+    return from_arrow(pa.LargeStringArray.from_buffers(len(strings.ends), *buffers))
+
+
+def from_arrow(array: Any) -> pl.Series:
+    """Through Arrow's C interface. Given the array itself, polars would first import all of pyarrow's functions."""
+    return pl.Series(SimpleNamespace(__arrow_c_array__=array.__arrow_c_array__))
 
 
 def joined(parts: Sequence[Spans]) -> Spans:

@@ -12,6 +12,7 @@ from numba import int64, uint32
 from numpy.typing import NDArray
 
 from lexsig.corpus.machine import prefetch
+from lexsig.corpus.spans import from_arrow
 from lexsig.numerics.jit import inline, kernel, reads
 
 Places = NDArray[np.uint32] | NDArray[np.int32]  # which are not checked
@@ -39,7 +40,8 @@ def _taken_strings(column: pl.Series, places: Places) -> pl.Series:
     strings = column.rechunk().to_arrow(compat_level=pl.CompatLevel.newest())
     _, views, *texts = strings.buffers()
     views = items_at(np.frombuffer(views, np.complex128)[strings.offset :], places)
-    return pl.Series(column.name, pa.Array.from_buffers(strings.type, len(places), [None, pa.py_buffer(views), *texts]))
+    result = pa.Array.from_buffers(strings.type, len(places), [None, pa.py_buffer(views), *texts])
+    return from_arrow(result).alias(column.name)
 
 
 def items_at(items: NDArray[Any], places: Places) -> NDArray[Any]:

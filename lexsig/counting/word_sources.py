@@ -38,7 +38,7 @@ class WordChoice:
 
     def are_words(self, values: pl.Series) -> Flags:
         """Whether each value counts in the length of a document."""
-        return (is_word(values) | (self.punctuation == "keep")).to_numpy()
+        return is_word(values).to_numpy() | (self.punctuation == "keep")
 
     def without_stopwords(self, counts: WordCounts) -> WordCounts:
         """The counts, less the stop words in any letter case."""

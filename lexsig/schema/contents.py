@@ -9,6 +9,7 @@ import polars as pl
 from lexsig.core.kinds import column_names, is_dask, is_pandas
 
 _SAMPLE_ROWS = 1000
+_LISTS = (list, tuple, np.ndarray)
 # Names, titles and labels stay below both of these, on average. The second serves scripts with no spaces.
 _WORDS_IN_PROSE = 4
 _CHARACTERS_IN_UNSPACED_PROSE = 10
@@ -50,14 +51,14 @@ def number_columns(frame: Any) -> list[str]:
 def holds_prose(frame: Any, name: str) -> bool:
     """Whether a column holds running text or lists of tokens, and not single words or labels."""
     values = first_values(frame, name)
-    lists = [value for value in values if isinstance(value, list | tuple | np.ndarray)]
+    lists = [value for value in values if isinstance(value, _LISTS)]
     if lists:
         return any(isinstance(token, str) for tokens in lists for token in tokens[:1])
     starts = [value[:200] for value in values if isinstance(value, str)]
     if not starts:
         return False
-    words = sum(len(start.split()) for start in starts)
-    unspaced = sum(len(_UNSPACED.findall(start)) for start in starts)
+    text = " ".join(starts)
+    words, unspaced = len(text.split()), len(_UNSPACED.findall(text))
     return words >= _WORDS_IN_PROSE * len(starts) or unspaced >= _CHARACTERS_IN_UNSPACED_PROSE * len(starts)
 
 

@@ -158,6 +158,7 @@ def test_strings_are_numbered_and_ranked_by_their_bytes(monkeypatch):
     interner, first = Interner(), {string: number for number, string in enumerate(dict.fromkeys(strings))}
     assert interner.numbers(spans_of(pl.Series(strings))).tolist() == [first[string] for string in strings]
     assert interner.strings().to_list() == list(first)
+    monkeypatch.setattr(sorting, "FEW_STRINGS", 5)
     monkeypatch.setattr(sorting, "JOB_STRINGS", 500)
     for some in (strings, strings[:400], strings[:7], ["same"] * 3, ["x" * 99] * 600, [""], []):
         distinct = sorted(set(some))
