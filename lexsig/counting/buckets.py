@@ -23,7 +23,7 @@ PASS_ENTRIES = 2**25  # of 8 bytes each
 _LEAST_PASS_ENTRIES = 2**23
 _PASS_ENTRIES_A_WORD = 64
 JOB_ENTRIES = 2**19
-_LEAST_JOB_ENTRIES = 2**16
+_LEAST_JOB_ENTRIES = 2**18
 _SCATTERED_AT_ONCE = 1024
 _MOST_PASSES = 16  # or so. Beyond that the passes grow, so that time stays linear
 

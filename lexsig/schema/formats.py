@@ -108,7 +108,9 @@ def _mostly_match(pattern: re.Pattern[str], strings: Sequence[str]) -> bool:
 def _vertical_format(lines: list[str]) -> Format | None:
     """A token on each line, with a tag and no count beside it, and no header above."""
     has_tabs = "\t" in lines[-1]
-    rows = [line.split("\t" if has_tabs else None) for line in lines if not line.startswith(("<", "# "))]
+    separator = "\t" if has_tabs else None
+    # A sixth field is enough to tell that a line has too many.
+    rows = [line.split(separator, 5) for line in lines if not line.startswith(("<", "# "))]
     if len(rows) < 3 or not 2 <= len(rows[0]) <= 5 or not _mostly([len(row) == len(rows[0]) for row in rows]):
         return None
     columns = list(zip(*(row for row in rows if len(row) == len(rows[0])), strict=True))
