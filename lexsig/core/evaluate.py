@@ -15,7 +15,7 @@ from lexsig.core.threads import run_in_threads
 from lexsig.numerics.level import empty_memo
 from lexsig.numerics.series import empty_series
 
-_CHUNK_ROWS = 32_760  # not a power of two, so that a row's cells do not compete for one cache set
+CHUNK_ROWS = 32_760  # not a power of two, so that a row's cells do not compete for one cache set
 _CHUNK_MICROSECONDS = 250_000
 
 
@@ -32,7 +32,7 @@ class Workspace:
 
     def __init__(self, rows: int) -> None:
         self._rows = rows
-        self.chunk_rows = min(rows, _CHUNK_ROWS)
+        self.chunk_rows = min(rows, CHUNK_ROWS)
         self.spare: list[_Scratch] = []  # what no thread is using
 
     @functools.cached_property
@@ -62,7 +62,7 @@ def evaluate(
     has_design_effect = request.design_effect is not None
     *counts, family = inputs[:-1] if has_design_effect else inputs
     outputs = [np.empty((3 if measure.statistic else 1, rows)) for measure, _ in request.tasks]
-    size = 1 if rows < 2 else max(1, min(_CHUNK_ROWS, int(_CHUNK_MICROSECONDS / request.microseconds)))
+    size = 1 if rows < 2 else max(1, min(CHUNK_ROWS, int(_CHUNK_MICROSECONDS / request.microseconds)))
     shared = workspace or Workspace(rows)
 
     def score_chunk(start: int) -> None:

@@ -70,13 +70,13 @@ class Tally:
         return Rows(first[:rows], second[:rows], f, docs, effects, dps)
 
 
-@kernel(reads(int32), reads(int32), reads(int32), int64[::1], int64[::1], int64[::1])
-def add_up(first: Codes, second: Codes, unit: Codes, f1: Integers, f2: Integers, unit_sizes: Integers) -> None:
-    """Add some occurrences to the totals."""
-    for word in first:
-        f1[np.uint32(word)] += 1
-    for word in second:
-        f2[np.uint32(word)] += 1
+@kernel(reads(int32), reads(int32), reads(int32), int64[::1], int64[::1])
+def add_up(first: Codes, second: Codes, unit: Codes, margins: Integers, unit_sizes: Integers) -> None:
+    """Add some occurrences to the totals. A word's two margins lie side by side, as it is often next in both."""
+    for i in range(len(first)):
+        prefetch(margins, 2 * second[np.uint64(min(i + AHEAD, len(first) - 1))])
+        margins[np.uint64(2 * first[i])] += 1
+        margins[np.uint64(2 * second[i] + 1)] += 1
     if len(unit) == 0:
         return
     start = 0

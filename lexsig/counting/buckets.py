@@ -98,10 +98,11 @@ class Buckets:
 
 
 def _totals(lane: Lane, sizes: tuple[int, int, int]) -> list[Integers]:
-    totals = [np.zeros(size, np.int64) for size in sizes]
-    for batch in lane(range(sizes[0])):
-        add_up(*batch, *totals)
-    return totals
+    firsts, seconds, units = sizes
+    margins, unit_sizes = np.zeros(2 * max(firsts, seconds), np.int64), np.zeros(units, np.int64)
+    for batch in lane(range(firsts)):
+        add_up(*batch, margins, unit_sizes)
+    return [margins[0::2][:firsts].copy(), margins[1::2][:seconds].copy(), unit_sizes]
 
 
 def ranges_within(edges: Integers, words: range, most: int) -> list[range]:

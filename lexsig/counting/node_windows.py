@@ -65,11 +65,12 @@ class NodeWindows(Sample):
 
     def margins(self, of_pairs: Margins) -> Margins:
         firsts, seconds, unit_groups = of_pairs.firsts, of_pairs.seconds, of_pairs.unit_groups
-        f2, unused = np.zeros((2, len(seconds)), np.int64)
+        both = np.zeros(2 * len(seconds), np.int64)
         unit_sizes = np.zeros(len(unit_groups), np.int64)
         for words, units in self._tokens():
             codes = seconds.encode(words, units, unit_groups)
-            add_up(codes, codes, units, unused, f2, unit_sizes)
+            add_up(codes, codes, units, both, unit_sizes)
+        f2 = both[::2].copy()
         return dataclasses.replace(of_pairs, f2=f2, unit_sizes=unit_sizes, nodes=self._node_totals(firsts, seconds))
 
     def _rounds(self, block: range) -> Iterator[tuple[Codes, Matches]]:

@@ -14,11 +14,12 @@ from lexsig.core.options import ALPHA, FAMILY, checked_alpha
 from lexsig.formulas.sides import Alternative
 from lexsig.frames.base import Frame, FrameMethods
 from lexsig.frames.cell_columns import cell_columns
+from lexsig.frames.key_codes import key_codes
 from lexsig.frames.scoring import family_for
 from lexsig.frames.table_inputs import keyed_like
 from lexsig.schema import columns
 from lexsig.schema.counts import with_roles
-from lexsig.tables.pooling.long_form import pooled_by_group, with_absent_pairs
+from lexsig.tables.pooling.long_form import pair_key, pooled_by_group, with_absent_pairs
 
 _ALTERNATIVE = get_args(Alternative)[1]
 
@@ -59,19 +60,20 @@ class PoolMethods(FrameMethods[Frame]):
         divisor, names = family_for(frame, alpha, family), as_list(by)
         groups = {f"by{place}": name for place, name in enumerate(names)}
         rows = cell_columns(frame, _given_counts(counts)).with_columns(family=_families(frame, divisor))
-        if groups:
-            rows = rows.hstack(with_roles(frame, groups).collect())
+        coded = [key_codes(column) for column in with_roles(frame, groups).collect()] if groups else []
+        rows = rows.hstack([codes for codes, _ in coded])
         if strata is None and _lacks_absent_pairs(frame, rows, list(groups)):
             strata = columns.group_columns_of_pairs(frame, names)
         layers = {f"stratum{place}": name for place, name in enumerate(as_list(strata))}
         if layers:
             if len(groups) != 2:
                 raise ValueError("strata= restores absent pairs, so by= must name both words, as in by=['w1', 'w2']")
-            rows = rows.hstack(with_roles(frame, layers).collect())
+            rows = rows.hstack([key_codes(column)[0] for column in with_roles(frame, layers).collect()])
             if family is None and isinstance(divisor, str):  # the words of all strata, not those of one
                 rows = rows.with_columns(family=pl.lit(rows["by0"].n_unique() * rows["by1"].n_unique(), pl.Float64))
             rows = with_absent_pairs(rows, "by0", "by1", list(layers))
-        keys, results = pooled_by_group(rows, list(groups), level, side)
+        codes, results = pooled_by_group(rows, list(groups), level, side)
+        keys = pl.DataFrame({name: values.gather(codes[name]) for name, (_, values) in zip(groups, coded, strict=True)})
         return cast(
             Frame, keyed_like(frame, keys, names, results if isinstance(divisor, str) else results.drop("family"))
         )
@@ -100,4 +102,4 @@ def _lacks_absent_pairs(frame: Any, rows: pl.DataFrame, groups: list[str]) -> bo
     is_counted = {"f", "f1", "f2", "N", "family"} <= set(column_names(frame))
     if not is_counted or len(groups) != 2 or (rows["n11"] == 0.0).any():
         return False
-    return rows.group_by(groups).len()["len"].n_unique() > 1
+    return rows.select(pair_key(*groups)).to_series().unique_counts().n_unique() > 1

@@ -41,13 +41,18 @@ def _holds_numbers(frame: Any, column: str) -> bool:
     return types.infer_dtype(values) in ("integer", "floating", "mixed-integer-float", "decimal")
 
 
+def is_array(source: Any) -> bool:
+    """Whether an argument holds values of its own for the rows, and is neither a column's name nor a number."""
+    return isinstance(source, pl.Expr) or np.ndim(source) > 0
+
+
 def add_measures(
     frame: Any, measures: Sequence[Measure], positional: Sequence[Any], keywords: Mapping[str, Any], name: str | None
 ) -> Any:
     if not (name is None or isinstance(name, str)):
         raise TypeError(f"name must be a string, not {name!r}")
     columns = column_names(frame)
-    if any(isinstance(source, pl.Expr) or np.ndim(source) for source in (*positional, *keywords.values())):
+    if any(map(is_array, (*positional, *keywords.values()))):
         raise TypeError(
             f"give column names or numbers; arrays, Series and expressions go to lexsig.{measures[0].name}(...)"
         )

@@ -145,6 +145,35 @@ def test_every_kind_of_frame_gives_its_own_kind(kind):
     assert found.equals(right)
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        pl.Series(["b", None, "é", "a", ""]),
+        pl.Series(["b", None, "c", "a", "B"], dtype=pl.Categorical),
+        pl.Series(["b", None, "c", "a", "d"], dtype=pl.Enum(list("dcbae"))),
+        pl.Series([4, 0, 2, 7, 1], dtype=pl.UInt8),
+        pl.Series([2**62, -5, None, 0, 3]),
+        pl.Series([0.5, math.nan, None, -math.inf, 0.0]),
+        pl.Series([True, None, False, True, False]),
+        pl.Series([3, 1, None, 2, 0], dtype=pl.Date),
+        pl.Series([None] * 5),
+    ],
+    ids=lambda keys: str(keys.dtype.base_type()),
+)
+def test_groups_are_those_of_polars_whatever_the_keys(keys):
+    generator = np.random.default_rng(0)
+    names = ["a", "b", "c"]
+    frame = frame_of(generator.poisson(4, (60, 4))).with_columns(
+        keys.gather(generator.integers(5, size=60)).alias(name) for name in names
+    )
+    for by in (names[:1], names):
+        right = frame.group_by(by).agg(pl.len(), *CELLS).sort(by, nulls_last=True)
+        found = lexsig.assoc(frame).pool(by)
+        assert found.select(by).equals(right.select(by)) and found.schema["a"] == keys.dtype
+        assert found["n_strata"].to_list() == right["len"].to_list()
+        assert found["pool_p"][-1] == pool(np.transpose(right.select(CELLS).row(-1)))["pool_p"]
+
+
 def test_counts_and_levels_are_given_as_for_the_bounds():
     right = lexsig.assoc(TRIALS).pool("drug", alpha=0.0005)["odds_lower"].to_numpy()
     renamed = TRIALS.rename({"k1": "hits"}).drop("n2").with_columns(family=pl.Series([100, 100, 3, 100, 9, 1, 1]))

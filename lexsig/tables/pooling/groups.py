@@ -1,6 +1,7 @@
 """Pool many groups of tables, each by the quicker method."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,17 +34,21 @@ class Pooled(NamedTuple):
     log_p: Floats
 
 
-def pool_groups(cells: Floats, starts: Integers, alpha: float, families: Floats, alternative: int) -> Pooled:
-    """`cells` has a row of four for each stratum, and `starts` each group's first row, then the number of rows."""
+def pool_groups(
+    cells: Sequence[Floats], order: Integers, starts: Integers, alpha: float, families: Floats, alternative: int
+) -> Pooled:
+    """`cells` are four columns. `order` has their rows by group, and `starts` each group's first place in it."""
     results = np.empty((len(Pooled._fields), len(families)))
 
     def pool(groups: tuple[int, int]) -> None:
         first, stop = groups
         tables = np.empty((2, np.diff(starts[first : stop + 1]).max(), 4))
         scratch = np.zeros((3, max(MOST_WEIGHTS, 2 * MOST_TERMS))), np.empty((SPECTRUM_ROWS, MOST_FREQUENCIES))
-        _pool(cells, starts, first, stop, alpha, families, alternative, results, tables, *scratch)
+        rows = order[starts[first] : starts[stop]]
+        own = np.stack([column.take(rows) for column in cells], axis=1)
+        _pool(own, starts, first, stop, alpha, families, alternative, results, tables, *scratch)
 
-    edges = np.searchsorted(starts[:-1], np.arange(0, len(cells) + 1, _ROWS_AT_ONCE))
+    edges = np.searchsorted(starts[:-1], np.arange(0, len(order) + 1, _ROWS_AT_ONCE))
     run_in_threads(pool, list(pairwise(sorted({*edges.tolist(), len(families)}))))
     return Pooled(*results)
 
@@ -95,7 +100,7 @@ def _pool(
 ) -> None:
     family, log_odds, z = 0.0, 0.0, 0.0
     for group in range(first, stop):
-        rows = cells[starts[group] : starts[group + 1]]
+        rows = cells[starts[group] - starts[first] : starts[group + 1] - starts[first]]
         if _is_missing(rows) or math.isnan(families[group]):
             results[:, group].fill(math.nan)
             continue
