@@ -86,6 +86,19 @@ def explained(path: File, encoding: str, among: Sequence[File] = ()) -> Iterator
         raise type(error)(f"{shown_name(path)}: {error}") from None
 
 
+@contextlib.contextmanager
+def whole_characters() -> Iterator[None]:
+    """Explain a string that holds half a character, as a tweet that was cut short may."""
+    try:
+        yield
+    except UnicodeEncodeError as error:
+        place = ascii(error.object[max(error.start - 30, 0) : error.end])
+        raise ValueError(
+            f"a text holds half a character (a lone surrogate), at the end of {place}; "
+            "mend each text with text.encode(errors='replace').decode()"
+        ) from None
+
+
 def _encoding_advice(path: File, encoding: str, among: Sequence[File]) -> str:
     """Another `encoding=` mends a corpus only if all of its files are in that encoding."""
     misfits = [file for file in among if file == path or not _decodes(file, encoding)]

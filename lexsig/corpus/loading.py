@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from lexsig.core.text_files import whole_characters
 from lexsig.corpus.coded import Corpus
 from lexsig.corpus.from_tables import finished
 from lexsig.corpus.options import Options
@@ -81,4 +82,5 @@ def _loaded(source: Any, options: Options) -> Corpus:
         return finished(source, replace(options, doc=None) if options.doc == "doc" else options)
     if isinstance(source, Scan):
         return read_inputs(source.groups, source.options.overridden_by(options))
-    return read_source(source, options)
+    with whole_characters():
+        return read_source(source, options)

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from lexsig.core.kinds import is_dask, is_pandas, require_columns, same_kind
+from lexsig.core.text_files import whole_characters
 from lexsig.corpus.frame_columns import FrameColumns
 from lexsig.corpus.from_texts import holds_strings, read_texts
 from lexsig.corpus.options import Options
@@ -24,7 +25,8 @@ def tokenize(texts: Any, text: str = "text", lowercase: bool = True, sentence_pe
     >>> lexsig.tokenize("It's 3.5 per cent. Well-known!")["token"].to_list()
     ["it's", '3.5', 'per', 'cent', '.', 'well-known', '!']
     """
-    metadata, strings = _documents(texts, text)
+    with whole_characters():
+        metadata, strings = _documents(texts, text)
     if not holds_strings(strings):
         raise TypeError(f"tokenize takes strings, not {strings.dtype}; for files or tokens, use lexsig.load_corpus")
     options = Options(lowercase=lowercase, sentence_per_line=sentence_per_line)

@@ -38,7 +38,7 @@ class WordChoice:
 
     def are_words(self, values: pl.Series) -> Flags:
         """Whether each value counts in the length of a document."""
-        return is_word(values).to_numpy() | (self.punctuation == "keep")
+        return np.ones(len(values), np.bool_) if self.punctuation == "keep" else is_word(values).to_numpy()
 
     def without_stopwords(self, counts: WordCounts) -> WordCounts:
         """The counts, less the stop words in any letter case."""

@@ -16,7 +16,7 @@ def key_codes(column: pl.Series) -> tuple[pl.Series, pl.Series]:
     if column.dtype.is_integer() and len(column) and not column.has_nulls():
         values = column.to_numpy()
         least, most = int(values.min()), int(values.max())
-        if 0 <= least and most < len(values):
+        if least >= 0 and most < len(values):
             return column.cast(pl.UInt32), pl.int_range(most + 1, dtype=pl.UInt32, eager=True).cast(column.dtype)
     keys = column.drop_nulls().unique().sort()
     codes = column.rank("dense").fill_null(len(keys) + 1).cast(pl.UInt32) - 1

@@ -33,12 +33,13 @@ class Records:
         self._length = 0
 
     def append(self, chunk: pl.DataFrame) -> None:
+        columns = {column.name: column.to_numpy() for column in chunk}
+        for name, values in columns.items():
+            if values.dtype != self._records.dtype[name] and not 0 <= np.bitwise_or.reduce(values) < 2**31:
+                self._widen(name)
         self._records = with_room(self._records, self._length, len(chunk) + STRIDE)
-        for column in chunk:
-            values = column.to_numpy()
-            if values.dtype != self._records.dtype[column.name] and not 0 <= np.bitwise_or.reduce(values) < 2**31:
-                self._widen(column.name)
-            self._records[column.name][self._length : self._length + len(chunk)] = values
+        for name, values in columns.items():
+            self._records[name][self._length : self._length + len(chunk)] = values
         self._length += len(chunk)
 
     def _widen(self, name: str) -> None:

@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 
 import lexsig
+from lexsig.corpus import as_corpus
 
 CASES = Path(__file__).parent.parent / "cases"
 
@@ -180,3 +181,17 @@ def test_files_of_tokens_are_spelt_by_the_rule(write):
     file = write("a.csv", "token,pos\nCafe\u0301,N\nDon’t,V\n")
     assert column(file) == ["café", "don't"]
     assert column(lexsig.scan_corpus(file), lowercase=False) == ["Café", "Don't"]
+
+
+@pytest.mark.parametrize("bad", [b"caf\xe9", b"\xe2\x80", b"\xed\xa0\xbd", b"\xc0\xa0", b"a\0b"])
+def test_the_file_that_does_not_decode_is_named_among_its_batch(write, bad):
+    files = [write(f"{number}.txt", b"tea " + (bad if number == 2 else "café".encode())) for number in range(5)]
+    with pytest.raises(ValueError, match=r"^1 of 5 files are not utf-8 text: 2.txt;"):
+        lexsig.load_corpus(files, format="text")
+
+
+@pytest.mark.parametrize("name", ["curly.conllu", "reordered.conllu", "entities.vrt", "lempos.vert", "conll03.txt"])
+def test_words_are_the_same_when_their_annotation_is_not_read(name):
+    whole, words = lexsig.load_corpus(CASES / name), as_corpus(CASES / name, words_only=True)
+    assert list(words.layers) == ["token"] and words.reading == whole.reading
+    assert words.tokens().equals(whole.tokens().select("doc", "sentence", "token"))

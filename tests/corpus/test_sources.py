@@ -212,3 +212,11 @@ def test_spacy_docs():
 def test_nan_is_a_missing_text_and_a_set_is_a_basket():
     assert lexsig.load_corpus(["a b", float("nan"), "c d"]).document_starts.tolist() == [0, 2, 2, 4]
     assert lexsig.load_corpus([{"b", "a"}, float("nan"), {"c"}]).tokens()["token"].to_list() == [*"abc"]
+
+
+@pytest.mark.parametrize("read", [lexsig.tokenize, lexsig.load_corpus, lexsig.collocations])
+def test_half_a_character_is_explained(read):
+    texts = ["the tea was very good indeed", "this one was cut short \ud83d"]
+    for source in (texts, pd.DataFrame({"text": pd.Series(texts, dtype=object)})):
+        with pytest.raises(ValueError, match=r"half a character.*cut short \\ud83d'; mend"):
+            read(source)

@@ -1,5 +1,6 @@
 """The thread runner."""
 
+import threading
 import time
 
 import pytest
@@ -43,3 +44,15 @@ def test_no_job_runs_on_after_the_caller_has_left():
     count = len(finished)
     time.sleep(0.01)
     assert count == len(finished) < 10_000
+
+
+def test_a_worker_starts_no_threads_and_stops_when_the_caller_has_left():
+    seen = []
+
+    def task(steps):
+        threads.run_in_threads(lambda _: seen.append(time.sleep(1e-3) or threading.get_ident()), range(steps))
+
+    results = threads.map_ahead(task, [5, 10_000], workers=1, ahead=2)
+    next(results)
+    results.close()
+    assert 5 <= len(seen) < 10_000 and len(set(seen)) == 1

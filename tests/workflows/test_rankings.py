@@ -6,6 +6,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import lexsig
+from lexsig.counting import buckets
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +42,19 @@ def test_top_gives_the_first_rows_of_the_whole(corpus, options):
     whole = lexsig.collocations(corpus, **options).table
     first = whole.filter(pl.int_range(pl.len()).over(options.get("by", pl.lit(0))) < 3000)
     assert_frame_equal(lexsig.collocations(corpus, top=3000, **options).table, first)
+
+
+@pytest.mark.parametrize("top", [None, 20, 3000])
+@pytest.mark.parametrize("options", [{}, {"by": "party"}, {"measures": "g2", "min_count": 2}, {"node": ["the", "of"]}])
+def test_chunks_and_threads_change_no_ranking(corpus, monkeypatch, options, top):
+    monkeypatch.setattr(buckets, "JOB_ENTRIES", 20_000)
+    in_chunks = lexsig.collocations(corpus, top=top, **options)
+    monkeypatch.setattr(buckets, "JOB_ENTRIES", 2**30)
+    monkeypatch.setattr(buckets, "_LEAST_JOB_ENTRIES", 2**30)
+    monkeypatch.setenv("LEXSIG_THREADS", "1")
+    at_once = lexsig.collocations(corpus, top=top, **options)
+    assert_frame_equal(in_chunks.table, at_once.table, check_exact=True)
+    assert in_chunks.method == at_once.method
 
 
 def test_the_family_covers_all_groups(corpus):
