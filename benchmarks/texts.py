@@ -1,6 +1,7 @@
 """From files of text to pairs and collocations, beside polars as an expert would write it."""
 
 import contextlib
+import pickle
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def rows(seed: int) -> Iterator[Row]:
         ("Chinese", chinese, _CHARACTER_OR_WORD, 1.0),
     ]:
         with contextlib.suppress(FileNotFoundError):
-            yield _collocations(script, folder(), pattern, target)
+            yield from _collocations(script, folder(), pattern, target)
     for name, file, by_hand in [("CoNLL-U", conllu, _conllu_by_hand), ("vertical", vertical, _vertical_by_hand)]:
         with contextlib.suppress(FileNotFoundError):
             yield _pairs(name, file(), by_hand)
@@ -31,15 +32,18 @@ def rows(seed: int) -> Iterator[Row]:
         yield _size(english())
 
 
-def _collocations(script: str, folder: Path, pattern: str, target: float) -> Row:
+def _collocations(script: str, folder: Path, pattern: str, target: float) -> Iterator[Row]:
     corpus = lexsig.load_corpus(folder)
     work = (
         f"files to ranked collocations, {script}: {len(corpus) / 1e6:.1f}M tokens in {corpus.documents.height:,} files"
     )
     del corpus
-    theirs = best_time(lambda: _text_by_hand(folder, pattern), repeats=1)
-    ours = best_time(lambda: lexsig.collocations(folder).table, repeats=2)
-    return Row(work, "polars by hand, counting only", theirs, ours, at_least=target)
+    peer, repeats = "polars by hand, counting only", 3
+    theirs = best_time(lambda: _text_by_hand(folder, pattern), repeats)
+    yield Row(work, peer, theirs, best_time(lambda: lexsig.collocations(folder).table, repeats), at_least=target)
+    if script == "Latin script":
+        ours = best_time(lambda: lexsig.collocations(folder, top=20).table, repeats)
+        yield Row("the same with `top=20`, as the command shows it", peer, theirs, ours, at_least=target)
 
 
 def _pairs(name: str, file: Path, by_hand: Callable[[Path], pl.DataFrame]) -> Row:
@@ -58,6 +62,7 @@ def _size(folder: Path) -> Row:
     size = (
         sum(array.nbytes for array in arrays)
         + views
+        + len(pickle.dumps(corpus.spelling_source))
         + sum(part.estimated_size() for part in [*strings, corpus.documents])
     )
     return Row("a loaded corpus of plain text", "12 bytes a token", 12.0 * len(corpus), size, within=1.0, unit="B")

@@ -56,7 +56,8 @@ def _respell(text: Bytes, lowercase: bool, respellings: Int32s, unusual: Int64s)
         text[place] += _TO_SMALL * (np.uint8(text[place] - _CAPITAL_A) < 26)
     count = 0
     for first in range(0, len(text) - STRIDE, STRIDE):
-        for place in unusual[count : write_places(bytes_within(text, first, 0xC0, 0x40), first, unusual, count)]:
+        stop = write_places(bytes_within(text, first, 0xC0, 0x40), first, unusual, count)  # the leads beyond ASCII
+        for place in unusual[count:stop]:
             point, width = character_at(text, place)
             respelt = respellings[np.uint64(point)]
             if respelt == _UNUSUAL:

@@ -1,7 +1,7 @@
 """A table of pairs on integer codes, made a chunk at a time."""
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -97,25 +97,20 @@ class PairCounts:
         return self._buckets.tallied(shares, lambda rows: step(self._chunk(rows)))
 
     def spelt(self, frame: pl.DataFrame) -> pl.DataFrame:
-        """Any of the rows, with words and groups in place of their codes, and with the `implied` columns."""
-        lookups = [(values.alias(name), name) for name, values in self._values.items() if name in frame]
-        is_slim = bool(self.implied) and {*self.words, "f"} <= set(frame.columns) and "f1" not in frame
-        if is_slim:
-            margins = pl.Series("f1", self._margins.f1), pl.Series("f2", self._margins.f2)
-            lookups += zip(margins, self.words, strict=True)
+        """Any of the rows, with words and groups in place of their codes."""
+        lookups = {name: (values, frame[name]) for name, values in self._values.items() if name in frame}
+        found = _looked_up(lookups)
+        return pl.DataFrame([found.get(column.name, column) for column in frame])
 
-        def look_up(lookup: tuple[pl.Series, str]) -> pl.Series:
-            values, codes = lookup
-            return taken(values, frame[codes].to_numpy())
-
-        found = {column.name: column for column in map_in_threads(look_up, lookups)}
-        spelt = pl.DataFrame([found.get(column.name, column) for column in frame])
-        if not is_slim:
-            return spelt
-        before = frame.columns[: frame.get_column_index("f") + 1]
-        totals = {"N": pl.lit(self._total, pl.Int64), "family": pl.lit(self.family, pl.Int64)}
-        spelt = spelt.with_columns(found["f1"], found["f2"], **totals)
-        return spelt.select(*before, *self.implied, *frame.columns[len(before) :])
+    def restored(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Rows that have lost the `implied` columns, with those in their place."""
+        if not self.implied:
+            return frame
+        first, second = (frame[name] for name in self.words)
+        margins = _looked_up({"f1": (pl.Series(self._margins.f1), first), "f2": (pl.Series(self._margins.f2), second)})
+        whole = frame.with_columns(**margins, N=pl.lit(self._total, pl.Int64), family=pl.lit(self.family, pl.Int64))
+        place = frame.get_column_index("f") + 1
+        return whole.select(*frame.columns[:place], *self.implied, *frame.columns[place:])
 
     def codes_of(self, column: str, values: Sequence[object]) -> list[int]:
         """The codes of those of these words, or groups, that the corpus has."""
@@ -142,7 +137,7 @@ class PairCounts:
         columns[self.words[0]] = first if margins.firsts.keys is None else items_at(margins.firsts.word, first)
         columns[self.words[1]] = second if margins.seconds.keys is None else items_at(margins.seconds.word, second)
         columns |= {"f": rows.f, "f1": items_at(margins.f1, first), "f2": items_at(margins.f2, second)}
-        columns["N"] = items_at(self._totals, first) if not self.implied else np.full(len(first), self._total)
+        columns["N"] = np.full(len(first), self._total) if self.implied else items_at(self._totals, first)
         columns["family"] = self._by_group(self._families, first)
         if self._overview.has_documents:
             columns["docs"] = rows.docs
@@ -161,3 +156,13 @@ class PairCounts:
         if len(values) == 1:
             return np.full(len(first), values[0])
         return items_at(values, items_at(self._margins.firsts.group, first))
+
+
+def _looked_up(lookups: Mapping[str, tuple[pl.Series, pl.Series]]) -> dict[str, pl.Series]:
+    """A column for each name, from some values and a column of places among them."""
+
+    def look_up(name: str) -> pl.Series:
+        values, places = lookups[name]
+        return taken(values, places.to_numpy()).alias(name)
+
+    return dict(zip(lookups, map_in_threads(look_up, list(lookups)), strict=True))

@@ -66,7 +66,10 @@ def _take_parts(items: Parts, parts: int, places: Parts, result: Parts) -> None:
 
 @kernel(reads(uint32), int64, reads(uint32), uint32[::1])
 def _take(items: Parts, parts: int, places: Parts, result: Parts) -> None:
-    """An item has 1, 2 or 4 parts. Each number has its own loop, in which it is a constant."""
+    """An item has 1, 2 or 4 parts. Each number has its own loop, in which it is a constant.
+
+    Items of one part are mostly a vocabulary's numbers, which are in the cache already.
+    """
     if parts == 1:
         for row in range(len(places)):
             result[row] = items[places[row]]

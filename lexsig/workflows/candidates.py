@@ -23,10 +23,12 @@ class Rows(Protocol):
 
     @property
     def implied(self) -> Sequence[str]:
-        """The columns that need not be kept, since `spelt` restores them."""
+        """The columns that need not be kept, since they can be `restored`."""
 
     def mapped(self, step: Callable[[pl.DataFrame], Result]) -> Iterator[Result]:
         """The step's result for each chunk, of which there is at least one. Steps may run on several threads."""
+
+    def restored(self, frame: pl.DataFrame) -> pl.DataFrame: ...
 
     def spelt(self, frame: pl.DataFrame) -> pl.DataFrame: ...
 
@@ -44,6 +46,9 @@ class WholeTable:
 
     def mapped(self, step: Callable[[pl.DataFrame], Result]) -> Iterator[Result]:
         yield step(self.table)
+
+    def restored(self, frame: pl.DataFrame) -> pl.DataFrame:
+        return frame
 
     def spelt(self, frame: pl.DataFrame) -> pl.DataFrame:
         return frame

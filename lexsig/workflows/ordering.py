@@ -40,7 +40,7 @@ def rank(candidates: Candidates, scoring: Scoring, top: int | None) -> Ranked:
     """Score every row, and keep the `top` of each group, best first."""
     ranker = _Ranker(candidates, scoring, top)
     table, rows, significant = ranker.all_rows() if top is None else ranker.best_rows()
-    table = candidates.rows.spelt(table)
+    table = candidates.rows.spelt(candidates.rows.restored(table))
     if candidates.groups and "family" in table and not isinstance(candidates.family.size, str):
         # Each group came with its own, and the bounds were taken over all of them.
         table = table.with_columns(family=pl.lit(candidates.family.size))

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import lexsig
-from lexsig.corpus import blocks
+from lexsig.corpus import blocks, sorting
 from lexsig.corpus.interning import Interner
 from lexsig.corpus.lines import Markup, find_lines
 from lexsig.corpus.machine import STRIDE
@@ -69,6 +69,7 @@ def main(folder, rounds):
     with pytest.raises(IndexError):  # so the checks are on
         Interner().numbers(Spans(np.zeros(9, np.uint8), np.array([0]), np.array([9])))
     rng = random.Random(0)
+    sorting.FEW_STRINGS, sorting.JOB_STRINGS = 1, 30
     for _ in range(rounds):
         noise = bytes(rng.choices(b"\t\n\r <#>a1\xc2\xe2\xe4\x80\xa8\xff", k=rng.choice([0, 1, 63, 64, 65, 200])))
         Interner().numbers(Splitter(False, True).split(padded(noise)).spans)
