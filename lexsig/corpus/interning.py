@@ -14,6 +14,7 @@ from lexsig.corpus.machine import (
     copy_bytes,
     equal_bytes,
     prefetch,
+    reversed_bytes,
     word_at,
     write_padded,
     write_places,
@@ -28,8 +29,7 @@ _LONGEST_IN_KEY = 27
 _KEY_BYTES = 2**28 - 1  # a bit for each
 _NO_KEY = -2  # a length whose padding no slot has
 _HALF, _LOW_HALF = np.uint64(32), np.uint64(2**32 - 1)
-# The fractional parts of the golden ratio, as in Fibonacci hashing, and of the square roots of 2, 3 and 5, made odd.
-_MIXERS = np.array([0x9E3779B97F4A7C15, 0x6A09E667F3BCC909, 0xBB67AE8584CAA73B, 0x3C6EF372FE94F82B], np.uint64)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, as in Fibonacci hashing
 _GROUP = 256  # strings whose slots are fetched together
 
 
@@ -111,9 +111,10 @@ def _offsets_for(slots: Words) -> Int64s:
 @inline
 def _home(words: Words, key: int, slots: Words) -> int:
     """Where the search for a key starts. Homes keep their order when the table grows, so that is quick."""
-    place, one = np.uint64(key), np.uint64(1)
-    mixed = words[place] * _MIXERS[0] + words[place + one] * _MIXERS[1] + words[place + one + one] * _MIXERS[2]
-    mixed += (words[place + one + one + one] & _LOW_HALF) * _MIXERS[3]
+    mixed = np.uint64(0)
+    for place in range(KEY_WORDS):
+        word = words[np.uint64(key + place)]
+        mixed = (reversed_bytes(mixed) + (word if place < KEY_WORDS - 1 else word & _LOW_HALF)) * _MIXER
     return KEY_WORDS * int(np.int64((mixed >> _HALF) * np.uint64(len(slots) // KEY_WORDS) >> _HALF))
 
 
@@ -140,7 +141,7 @@ def _put(words: Words, key: int, number: int, slots: Words, slot: int) -> None:
 def _write_hash(text: Bytes, start: int, end: int, keys: Words, key: int) -> None:
     mixed = np.uint64(end - start)
     while start < end:
-        mixed = (mixed ^ word_at(text, min(start, end - 8))) * _MIXERS[0]
+        mixed = (mixed ^ word_at(text, min(start, end - 8))) * _MIXER
         mixed ^= mixed >> np.uint64(29)
         start += 8
     keys[key], keys[key + KEY_WORDS - 1] = mixed, 0
