@@ -65,7 +65,8 @@ class AnnotatedFiles:
     def add(self) -> list[tuple[int, dict[str, str]]]:
         """Add the tokens to the draft. Returns each document's file, as a place in `files`, and its attributes."""
         parsed = stages.in_parallel(self._parse, self._reader.batches(self._files, self._blocks))
-        list(stages.in_order(self._add_batch, parsed))
+        for batch, columns in stages.in_order(self._with_codes, parsed):
+            self._add_batch(batch, columns)
         return self._documents
 
     def _blocks(self, file: str) -> Iterator[bytes]:
@@ -99,7 +100,7 @@ class AnnotatedFiles:
             is_malformed |= column < 0 if role == "id" else (column == MALFORMED) | (column == NOT_A_WORD)
         return lines.tokens[np.flatnonzero(is_malformed)]
 
-    def _add_batch(self, parsed: _Parsed) -> None:
+    def _add_batch(self, parsed: _Parsed, columns: dict[str, Int32s]) -> None:
         lines = parsed.lines
         if len(parsed.malformed):
             raise self._refusal(parsed)
@@ -107,7 +108,6 @@ class AnnotatedFiles:
         marked = lines.marks[:, NEXT_TOKEN]
         glued = marked[meanings == markup.GLUE]
         parsed.are_spaced[glued[glued > 0] - 1] = 0
-        columns = {role: self._codes(role, fields) for role, fields in parsed.fields.items()}
         columns["token"] += parsed.are_spaced
         documents = self._note_documents(parsed, meanings)
         breaks = [documents, marked[(meanings == markup.BREAK) | (meanings == markup.DOCUMENT_END)]]
@@ -121,6 +121,9 @@ class AnnotatedFiles:
             columns["id"] = np.full(len(lines.tokens), NO_NUMBER, np.int32) if ids is None else ids
         self._draft.start_documents(documents)
         self._draft.add(columns, np.sort(np.concatenate(breaks)), self._layout.ends_at_stops)
+
+    def _with_codes(self, parsed: _Parsed) -> tuple[_Parsed, dict[str, Int32s]]:
+        return parsed, {role: self._codes(role, fields) for role, fields in parsed.fields.items()}
 
     def _codes(self, role: str, fields: Spans) -> Int32s:
         clean = functools.partial(markup.cleaned, role=role, layout=self._layout)
