@@ -2,6 +2,7 @@
 
 import decimal
 import numbers
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,14 @@ def as_column(argument: str, source: Any, name: object = None) -> Column:
         source = source.tolist()
     values = _from_numpy(label, np.asarray(source))
     return Column(label, values if values.ndim else values.item())
+
+
+def as_columns(frame: Any, sources: Mapping[str, Any]) -> list[Column]:
+    """The column of each argument, whose source is the name of one in an eager frame, or else its values."""
+    return [
+        as_column(argument, frame[source], source) if isinstance(source, str) else as_column(argument, source)
+        for argument, source in sources.items()
+    ]
 
 
 def _from_polars(label: str, series: pl.Series) -> Any:

@@ -1,4 +1,4 @@
-"""Short names for the types of arrays, and a way to make one longer."""
+"""Short names for the types of arrays, and ways to find room for them."""
 
 from typing import Any, TypeAlias, TypeVar
 

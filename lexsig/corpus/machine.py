@@ -15,6 +15,9 @@ from lexsig.numerics.jit import inline
 STRIDE = 64
 """The bytes that are compared at once. Any text that a kernel reads has this many to spare at its end."""
 
+AHEAD = 32
+"""Turns of a short loop, which take about as long as memory does to answer a `prefetch`."""
+
 KEY_WORDS = 4
 """The words that `write_padded` fills and `equal_bytes` compares."""
 

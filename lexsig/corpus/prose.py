@@ -17,7 +17,7 @@ from lexsig.corpus.blocks import DOCUMENT_END, Batch
 from lexsig.corpus.draft import Draft
 from lexsig.corpus.interning import Interner
 from lexsig.corpus.limits import check_size
-from lexsig.corpus.machine import prefetch
+from lexsig.corpus.machine import AHEAD, prefetch
 from lexsig.corpus.pieces import Splitter
 from lexsig.corpus.plain_pieces import Split, split_plain
 from lexsig.corpus.rules import split_pieces
@@ -29,7 +29,6 @@ MOST_PIECES = 5 * 2**18 - 2**16
 _MOST_PIECE_BYTES = 2**26
 
 _ROW = 4
-_AHEAD = 32  # pieces, whose rows are being fetched
 
 
 class _Numbered(NamedTuple):
@@ -163,7 +162,7 @@ def _learn(pieces: Int64s, spellings: Int32s, counts: Int64s, rows: Int32s, rest
 def _expand(numbers: Int32s, is_spaced: Bytes, rows: Int32s, rest: Int32s, positions: Int32s, codes: Int32s) -> None:
     position = 0
     for piece in range(len(numbers)):
-        prefetch(rows, _ROW * numbers[np.uint64(min(piece + _AHEAD, len(numbers) - 1))])
+        prefetch(rows, _ROW * numbers[np.uint64(min(piece + AHEAD, len(numbers) - 1))])
         row = _ROW * numbers[piece]
         count = rows[np.uint64(row)]
         positions[piece] = position

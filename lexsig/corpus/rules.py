@@ -44,7 +44,9 @@ _KIND_OF_SIGN = dict.fromkeys(STOPS, STOP) | dict.fromkeys(CLOSERS, CLOSER)
 
 def split_pieces(pieces: Spans) -> tuple[Spans, Int64s]:
     """The tokens of all pieces, in order, and how many each piece has."""
-    seen = as_seen(pieces.strings()) if first_among(pieces, matching(MAY_CHANGE, True)).any() else pieces.strings()
+    seen = pieces.strings()
+    if first_among(pieces, matching(MAY_CHANGE, True)).any():
+        seen = as_seen(seen)
     # Given a pattern for each row, polars keeps its automaton between calls. Given one, it builds it anew: 50 ms.
     found = seen.str.extract_all(pl.Series([TOKEN]).new_from_index(0, len(seen)))
     lists = found.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from numba import int32, int64
 
+from lexsig.corpus.arrays import starts_of
 from lexsig.corpus.coded import Corpus
 from lexsig.counting import sample
 from lexsig.counting.buckets import Occurrences, ranges_within
@@ -55,7 +56,7 @@ class Baskets(sample.Sample):
         partner_codes = seconds.encode(partners.word, partners.unit, self.groups.unit_groups)
         starts, stops = (partners.basket.searchsorted(members.basket, side) for side in ("left", "right"))
         stops = np.where((wanted.start <= codes) & (codes < wanted.stop), stops, starts)
-        edges = np.append(0, np.cumsum(stops - starts))
+        edges = starts_of(stops - starts)
         for batch in ranges_within(edges, range(len(codes)), sample.BLOCK_PAIRS):
             chosen = (column[batch.start : batch.stop] for column in (members.word, codes, members.unit, starts, stops))
             pairs = np.empty((3, edges[batch.stop] - edges[batch.start]), np.int32)

@@ -10,7 +10,7 @@ import numpy as np
 from numba import float64, int32, int64
 from numpy.typing import NDArray
 
-from lexsig.corpus.machine import prefetch
+from lexsig.corpus.machine import AHEAD, prefetch
 from lexsig.counting.groups import Codes, Integers
 from lexsig.counting.word_sorting import sort_words
 from lexsig.documents.dispersion import design_effect_at, deviation_term, dp, group_constants, overlap_term
@@ -18,7 +18,6 @@ from lexsig.numerics.jit import inline, kernel, reads
 
 Floats = NDArray[np.float64]
 
-AHEAD = 32  # turns of a short loop, which take about as long as memory does to answer a prefetch
 _LOW_HALF = 0xFFFFFFFF
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from lexsig.core.threads import map_ahead, map_in_threads, thread_count
+from lexsig.corpus.arrays import starts_of
 from lexsig.counting.bucket_kernels import Rows, Shares, Tally, add_up, scatter
 from lexsig.counting.groups import Codes, Integers
 
@@ -65,7 +66,7 @@ class Buckets:
 
         There is always one range. With `shares`, the rows have their dispersion.
         """
-        edges = np.append(0, np.cumsum(self.f1))
+        edges = starts_of(self.f1)
         passes = ranges_within(edges, range(len(self.f1)), max(self._pass_entries, int(edges[-1]) // _MOST_PASSES))
         entries = np.empty(max(edges[words.stop] - edges[words.start] for words in passes), np.int64)
         workers = thread_count()

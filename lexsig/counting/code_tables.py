@@ -4,8 +4,7 @@ import numpy as np
 from numba import boolean, int32, int64
 from numpy.typing import NDArray
 
-from lexsig.corpus.machine import prefetch
-from lexsig.counting.bucket_kernels import AHEAD
+from lexsig.corpus.machine import AHEAD, prefetch
 from lexsig.counting.groups import Codes, Integers
 from lexsig.numerics.jit import inline, kernel, reads
 

@@ -36,9 +36,11 @@ class WordChoice:
     def __post_init__(self) -> None:
         check_punctuation(self.punctuation, "skip", "keep")
 
-    def are_words(self, values: pl.Series) -> Flags:
-        """Whether each value counts in the length of a document."""
-        return np.ones(len(values), np.bool_) if self.punctuation == "keep" else is_word(values).to_numpy()
+    def are_words(self, values: pl.Series, known: Flags | None = None) -> Flags:
+        """Whether each value counts in the length of a document. `known` is a layer's `are_words`."""
+        if self.punctuation == "keep":
+            return np.ones(len(values), np.bool_)
+        return is_word(values).to_numpy() if known is None else known
 
     def without_stopwords(self, counts: WordCounts) -> WordCounts:
         """The counts, less the stop words in any letter case."""
@@ -75,7 +77,7 @@ def corpus_words(corpus: Corpus, choice: WordChoice) -> WordCounts:
     """The words of a corpus, with all of its documents and their metadata."""
     layer = corpus.layer(choice.token or "token")
     tags = None if choice.pos is None else has_tag(corpus, choice.pos)
-    entries, lengths = tally_words(corpus, layer, choice.are_words(layer.values), tags)
+    entries, lengths = tally_words(corpus, layer, choice.are_words(layer.values, layer.are_words), tags)
     is_used = np.diff(entries.starts) > 0
     entries = entries._replace(starts=entries.starts[np.append(True, is_used)])
     counts = WordCounts(layer.values.filter(is_used), corpus.documents, corpus.has_documents, entries, lengths)

@@ -7,8 +7,7 @@ import numpy as np
 
 from lexsig.corpus.arrays import starts_of
 from lexsig.corpus.coded import NO_VALUE, Corpus, Layer
-from lexsig.corpus.machine import prefetch
-from lexsig.counting.bucket_kernels import AHEAD
+from lexsig.corpus.machine import AHEAD, prefetch
 from lexsig.counting.groups import overlapping
 from lexsig.counting.taking import items_at
 from lexsig.documents.entries import INTEGERS, NUMBERS, Entries, Flags, Floats, Integers, Numbers, read_only

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from lexsig.core.cells import load_cells
-from lexsig.core.columns import Column, as_column
+from lexsig.core.columns import Column, as_columns
 from lexsig.core.evaluate import CHUNK_ROWS
 from lexsig.core.kinds import column_names, to_lazy
 from lexsig.core.notation import CELLS, find_counts
@@ -24,10 +24,7 @@ def cell_columns(frame: Any, given: Mapping[str, Any], binomial: bool = False) -
         raise TypeError("give the counts as column names or numbers, and not as arrays, Series or expressions")
     notation, sources = find_counts(given, column_names(frame), binomial)
     table = to_lazy(frame, [source for source in sources if isinstance(source, str)]).collect()
-    columns = [
-        as_column(argument, table[source], source) if isinstance(source, str) else as_column(argument, source)
-        for argument, source in zip(notation.arguments, sources, strict=True)
-    ]
+    columns = as_columns(table, dict(zip(notation.arguments, sources, strict=True)))
     height = len(table) if table.width else 1
     cells, chunk = np.empty((4, height)), np.empty((5, min(height, CHUNK_ROWS)))
     for first in range(0, height, CHUNK_ROWS):

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from lexsig.core.columns import as_column
+from lexsig.core.columns import as_columns
 from lexsig.core.evaluate import evaluate
 from lexsig.core.request import Request
 
@@ -26,10 +26,7 @@ def row_locator(index: Any) -> Callable[[int], str]:
 
 
 def add_to_pandas(frame: Any, request: Request, names: Sequence[str]) -> Any:
-    inputs = [
-        as_column(argument, frame[source], source) if isinstance(source, str) else as_column(argument, source)
-        for argument, source in request.sources.items()
-    ]
+    inputs = as_columns(frame, request.sources)
     return with_columns(frame, names, evaluate(request, inputs, len(frame), row_locator(frame.index)))
 
 

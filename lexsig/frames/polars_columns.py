@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from lexsig.core.columns import as_column
+from lexsig.core.columns import as_column, as_columns
 from lexsig.core.evaluate import Workspace, evaluate
 from lexsig.core.kinds import column_names
 from lexsig.core.request import Request
@@ -34,12 +34,7 @@ def with_series(frame: pl.DataFrame, columns: list[pl.Series]) -> pl.DataFrame:
 
 
 def add_to_eager(frame: pl.DataFrame, request: Request, names: Sequence[str]) -> pl.DataFrame:
-    inputs = [
-        as_column(argument, frame.get_column(source), source)
-        if isinstance(source, str)
-        else as_column(argument, source)
-        for argument, source in request.sources.items()
-    ]
+    inputs = as_columns(frame, request.sources)
     results = evaluate(request, inputs, frame.height, " in row {}".format)
     return with_series(frame, list(map(as_series, names, results)))
 

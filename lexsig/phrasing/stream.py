@@ -8,9 +8,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexsig.corpus.arrays import starts_of
 from lexsig.corpus.coded import NO_VALUE, Corpus, Layer
-from lexsig.corpus.spelling import is_word
 from lexsig.counting.groups import BLOCK_TOKENS, Groups
+from lexsig.search.vocabulary import vocabulary_of
 
 GAP = -1
 MOST_PLACES = 2**31 - 1
@@ -81,7 +82,7 @@ def word_stream(
     layer = corpus.layer(token)
     word_of_value = np.arange(len(layer.values), dtype=np.int32)
     if punctuation != "keep":
-        word_of_value[~is_word(layer.values).to_numpy()] = _SKIPPED if punctuation == "skip" else GAP
+        word_of_value[~vocabulary_of(corpus, token).is_word] = _SKIPPED if punctuation == "skip" else GAP
     if spaces_break:
         word_of_value[layer.values.cast(pl.String).str.contains(r"\s").to_numpy()] = GAP
     word_of_code = np.full(len(layer.numbers), GAP, np.int32)
@@ -111,7 +112,7 @@ def joined(
     import pyarrow.compute
 
     words = values.cast(pl.String).gather(codes[positions_in(starts, lengths)])
-    offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    offsets = starts_of(lengths)
     if words.has_nulls():
         offsets -= np.searchsorted(words.is_null().arg_true().to_numpy(), offsets)
     strings = words.drop_nulls().rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())

@@ -9,6 +9,8 @@ from numba import boolean, int32, int64, uint8
 from numpy.typing import NDArray
 
 from lexsig.corpus.coded import Corpus
+from lexsig.corpus.machine import STRIDE
+from lexsig.corpus.spans import Spans, column_of, spans_of
 from lexsig.numerics.jit import kernel, reads
 from lexsig.search.matching import Matches, documents_of
 from lexsig.search.vocabulary import Numbers, Positions, vocabulary_of
@@ -16,12 +18,12 @@ from lexsig.search.windows import reach
 
 # Punctuation is shown but is no word of context. This limit keeps a page of dashes out of every line within it.
 _TOKENS_PER_WORD = 8
-_STRIDE = 12  # bytes. A loop that ended with each word would be mispredicted once a word
+_STEP = 12  # bytes, fewer than STRIDE. A loop that ended with each word would be mispredicted once a word
 _SPACE = ord(" ")
 
 
 class _Spellings(NamedTuple):
-    """Each code's text in UTF-8, and a stride to spare at the end."""
+    """Each code's text in UTF-8, and STRIDE bytes to spare at the end."""
 
     offsets: Positions
     text: NDArray[np.uint8]
@@ -56,24 +58,18 @@ def lines_of(corpus: Corpus, matches: Matches, left: int, right: int, showing: M
 
 def text_of(corpus: Corpus, starts: Positions, stops: Positions) -> pl.Series:
     """The text of each span of tokens. Any white space within it is one space."""
-    import pyarrow as pa
-
     codes, spellings = corpus.layer("token").codes, _spellings_of(corpus)
     offsets = np.zeros(len(starts) + 1, np.int64)
     _measure(codes, spellings.offsets, corpus.space_after, starts, stops, offsets)
-    text = np.empty(offsets[-1] + _STRIDE + 1, np.uint8)
+    text = np.empty(offsets[-1] + STRIDE, np.uint8)
     _copy(codes, spellings.offsets, spellings.text, corpus.space_after, starts, stops, offsets, text)
-    return pl.Series(pa.LargeStringArray.from_buffers(len(starts), pa.py_buffer(offsets), pa.py_buffer(text)))
+    return column_of(Spans(text, offsets[:-1], offsets[1:]))
 
 
 def _spellings_of(corpus: Corpus) -> _Spellings:
-    import pyarrow as pa
-
     if corpus not in _KNOWN:
-        strings = corpus.spellings.cast(pl.String).fill_null("").rechunk().to_arrow().cast(pa.large_string())
-        _, offsets, text = strings.buffers()
-        edges = np.frombuffer(offsets, np.int64, len(strings) + 1, 8 * strings.offset)
-        _KNOWN[corpus] = _Spellings(edges, np.frombuffer(bytes(text or b"") + bytes(_STRIDE), np.uint8))
+        spans = spans_of(corpus.spellings.cast(pl.String).fill_null(""))
+        _KNOWN[corpus] = _Spellings(np.append(spans.starts[:1], spans.ends), spans.text)
     return _KNOWN[corpus]
 
 
@@ -105,14 +101,14 @@ def _copy(
     offsets: Positions,
     text: NDArray[np.uint8],
 ) -> None:
-    """Each token is copied in whole strides and given a space. What is too much, the next token writes over."""
+    """Each token is copied in whole steps and given a space. What is too much, the next token writes over."""
     for span in range(len(starts)):
         end = offsets[span]
         for position in range(starts[span], stops[span]):
             code = codes[position]
             first, size = edges[code], edges[code + 1] - edges[code]
-            for done in range(0, size, _STRIDE):
-                for byte in range(_STRIDE):  # unsigned indices spare the test for a negative one
+            for done in range(0, size, _STEP):
+                for byte in range(_STEP):  # unsigned indices spare the test for a negative one
                     text[np.uint64(end + done + byte)] = spellings[np.uint64(first + done + byte)]
             text[end + size] = _SPACE
             end += size + space_after[code]

@@ -10,6 +10,7 @@ import numpy as np
 from numba import boolean, int32, int64
 from numpy.typing import NDArray
 
+from lexsig.corpus.arrays import starts_of
 from lexsig.corpus.coded import Corpus
 from lexsig.numerics.jit import kernel, reads
 from lexsig.search.queries import slots_of
@@ -79,7 +80,7 @@ class _Index:
         is_wanted = np.zeros(len(vocabulary.values), np.bool_)
         for slot in slots:
             is_wanted[slot] = True
-        self._edges = np.append(0, np.cumsum(vocabulary.frequencies * is_wanted)).astype(np.int64)
+        self._edges = starts_of(vocabulary.frequencies * is_wanted)
         self._positions = np.empty(self._edges[-1], np.int64)
         if len(self._positions) == 0:
             return

@@ -10,13 +10,12 @@ from numba import int64, uint8, uint32
 
 from lexsig.core.threads import map_in_threads, run_in_threads
 from lexsig.corpus.arrays import Bytes, with_room
-from lexsig.corpus.machine import STRIDE, copy_bytes, prefetch
+from lexsig.corpus.machine import AHEAD, STRIDE, copy_bytes, prefetch
 from lexsig.counting.taking import FEW_ROWS, Places, taken
 from lexsig.numerics.jit import kernel, reads
 
 _MOST_ROWS_AT_FIRST = 2**24
 _ROWS_AT_ONCE = 2**14
-_AHEAD = 32
 
 
 class Records:
@@ -102,7 +101,7 @@ def gathered(table: Held, rows: Places) -> pl.DataFrame:
 @kernel(reads(uint8), int64, reads(uint32), uint8[::1])
 def _take_records(records: Bytes, size: int, places: Places, result: Bytes) -> None:
     for row in range(len(places)):
-        later = size * places[np.uint64(min(row + _AHEAD, len(places) - 1))]
+        later = size * places[np.uint64(min(row + AHEAD, len(places) - 1))]
         prefetch(records, later)
         prefetch(records, later + STRIDE - 1)
         copy_bytes(records, size * places[row], size * (places[row] + 1), result, size * row)
